@@ -1,0 +1,49 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+/*
+ * Hooks through which our tools watch the driver. The harness patches call
+ * them, and they do nothing unless the program that loads Mesa defines them.
+ */
+
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct agx_slot_range {
+   unsigned base, length;
+};
+
+#define AGX_HOOK __attribute__((weak, visibility("default"))) void
+
+/* GPU memory was allocated, perhaps out of an earlier allocation. */
+AGX_HOOK agx_observe_memory(uint64_t gpu, const void *cpu, size_t size);
+
+/* The driver wrote the USC records that launch a shader. */
+AGX_HOOK agx_observe_pipeline(bool fragment, const void *records, uint64_t code_base,
+                              struct agx_slot_range constants);
+
+/* One more statistic of the shader being compiled */
+AGX_HOOK agx_observe_count(const char *name, uint64_t count);
+
+/* Brackets around a part of the compiler */
+AGX_HOOK agx_observe_begin(const char *name);
+AGX_HOOK agx_observe_end(const char *name);
+
+#define AGX_OBSERVE(hook, ...)                                                                     \
+   do {                                                                                            \
+      if (agx_observe_##hook)                                                                      \
+         agx_observe_##hook(__VA_ARGS__);                                                          \
+   } while (0)
+
+#ifdef __cplusplus
+} /* extern C */
+#endif

@@ -1,0 +1,26 @@
+# Programs of ours that are built inside Mesa's tree, because they link its internals.
+
+subdir('checker')
+
+mesa_release = meson.project_version().substring(0, 4)
+isa_path = meson.project_source_root() / '../packagecache/AGX2.xml'
+
+dep_backend = declare_dependency(
+  sources : files('random-programs/backend_@0@.cpp'.format(mesa_release)),
+  include_directories : [include_directories('.'), inc_include, inc_src],
+  dependencies : [idep_nir, idep_mesautil, idep_agx_opcodes_h, idep_agx_builder_h, idep_agx_pack],
+  link_with : libasahi_compiler,
+)
+
+test(
+  'asahi_tests',
+  executable(
+    'random_programs',
+    'random-programs/generator.cpp',
+    'random-programs/test-random-programs.cpp',
+    cpp_args : '-DISA_DESCRIPTION="@0@"'.format(isa_path),
+    dependencies : [dep_backend, dep_checker, idep_gtest],
+  ),
+  suite : ['asahi', 'random_programs'],
+  timeout : 0,
+)

@@ -1,0 +1,99 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#include "backend.h"
+
+const unsigned most_live_constants = 64;
+
+void
+begin_shader(agx_builder *b)
+{
+   b->shader->stage = MESA_SHADER_FRAGMENT;
+}
+
+void
+begin_control_flow(agx_builder *b)
+{
+   agx_nest(b, agx_zero());
+}
+
+static void
+emit_else(agx_builder *b)
+{
+   agx_else_fcmp(b, agx_zero(), agx_zero(), 1, AGX_FCOND_EQ, false);
+}
+
+void
+end_then(agx_builder *b)
+{
+   agx_logical_end(b);
+   emit_else(b);
+}
+
+void
+begin_else(agx_builder * /*b*/)
+{
+}
+
+void
+end_else(agx_builder *b)
+{
+   agx_logical_end(b);
+   agx_pop_exec(b, 1);
+}
+
+void
+enter_loop(agx_builder *b)
+{
+   agx_logical_end(b);
+   agx_push_exec(b, 2);
+}
+
+void
+end_loop(agx_builder *b, agx_block *header)
+{
+   agx_logical_end(b);
+   agx_while_icmp(b, agx_zero(), agx_zero(), 2, AGX_ICOND_UEQ, false);
+   agx_jmp_exec_any(b, header);
+   agx_pop_exec(b, 2);
+}
+
+void
+break_then(agx_builder *b, agx_block * /*exit*/)
+{
+   agx_nest(b, agx_immediate(3));
+   agx_logical_end(b);
+   agx_pop_exec(b, 0);
+   emit_else(b);
+}
+
+void
+vary_float_opcode(agx_instr * /*I*/)
+{
+}
+
+void
+optimize(agx_context *ctx)
+{
+   agx_optimizer(ctx);
+   agx_dce(ctx);
+}
+
+void
+promote(agx_context *ctx)
+{
+   agx_promote_constants(ctx, true, nullptr);
+   agx_rematerialize_constants(ctx);
+}
+
+std::vector<std::uint8_t>
+allocate_and_pack(agx_context *ctx)
+{
+   agx_validate(ctx, "optimization");
+   agx_ra(ctx);
+   agx_lower_64bit_postra(ctx);
+   agx_lower_pseudo(ctx);
+   return pack(ctx);
+}

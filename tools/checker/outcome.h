@@ -1,0 +1,42 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace checker {
+
+// What one lane did on one input.
+struct Outcome {
+   enum class End {
+      Finished,
+      LoopLimit,
+      Unknown,  // Met an instruction that the checker does not model
+      Poisoned, // Branched on a value that nothing wrote
+      Fault,    // Did what hardware forbids
+   };
+
+   static constexpr std::int64_t poison = -1;
+
+   End end = End::Finished;
+   std::string reason;
+   std::map<std::string, std::int64_t> outputs;
+};
+
+struct Verdict {
+   enum class Kind { Agreed, Differed, Unjudged };
+
+   Kind kind;
+   std::string detail;
+};
+
+// Where the reference is undefined, the candidate may do anything.
+Verdict compare(const Outcome &reference, const Outcome &candidate);
+
+} // namespace checker
