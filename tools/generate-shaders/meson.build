@@ -1,0 +1,1 @@
+executable('generate-shaders', 'main.cpp', dependencies : [dependency('CLI11'), dependency('fmt')])

@@ -1,0 +1,44 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "statistics.h"
+
+struct Total {
+   std::string name;
+   std::int64_t before = 0, after = 0, affected_before = 0, affected_after = 0;
+   unsigned helped = 0, hurt = 0;
+};
+
+struct ShaderPair {
+   ShaderId id;
+   Counts before, after;
+
+   // After minus before, or 0 if either side lacks the statistic
+   std::int64_t change(const std::string &name) const;
+
+   // Uniforms, bytes and registers are means to an end, so they do not count.
+   bool hurt() const { return change("instructions") > 0 || change("threads") < 0; }
+};
+
+struct Comparison {
+   Comparison(Statistics before, Statistics after);
+
+   std::vector<const ShaderPair *> all() const;
+
+   std::vector<ShaderPair> shared;
+   std::vector<ShaderId> lost, gained;
+};
+
+// A row for each statistic of interest that both sides report
+std::vector<Total> add_up(const std::vector<const ShaderPair *> &shaders);
+
+// Such as "-2.48%"
+std::string percent_change(double before, double after);

@@ -1,0 +1,20 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#pragma once
+
+#include <filesystem>
+
+// The libraries in a Mesa build folder that reach the Asahi driver with no GPU.
+struct MesaBuild {
+   // Throws std::runtime_error if the folder lacks them.
+   explicit MesaBuild(const std::filesystem::path &folder);
+
+   std::filesystem::path egl;
+
+   // One of these is set. Old releases offer Asahi as a software driver; new ones need a fake
+   // device.
+   std::filesystem::path software_driver, drm_shim;
+};

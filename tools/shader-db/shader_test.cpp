@@ -1,0 +1,163 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#include "shader_test.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include <boost/algorithm/string.hpp>
+#include <fmt/core.h>
+
+#include "text.h"
+
+namespace {
+
+std::string
+without_spaces(std::string_view line)
+{
+   std::string text(line);
+   text.erase(std::remove_if(text.begin(), text.end(), boost::is_space()), text.end());
+   return text;
+}
+
+// The words of a line such as "[vertex shader]", or nothing. GLSL may start a line with a
+// subscript, so only the kinds of section that exist are taken for one.
+std::string
+section_name(std::string_view line)
+{
+   if (!boost::starts_with(line, "["))
+      return "";
+
+   std::string name(line.substr(1, line.find(']') - 1));
+   const bool is_section = name == "require" || name == "test" || name == "vertex data" ||
+                           name == "geometry layout" || boost::starts_with(name, "shader ") ||
+                           boost::contains(name, " shader") || boost::ends_with(name, " program");
+   return is_section ? name : "";
+}
+
+void
+parse_requirement(ShaderTest &test, std::string_view line)
+{
+   const std::string text = without_spaces(line.substr(0, line.find('#')));
+
+   if (boost::starts_with(text, "GLES") || boost::starts_with(text, "GLSLES"))
+      test.es = true;
+
+   if (boost::starts_with(text, "GLSL") && !boost::contains(text, "<")) {
+      std::istringstream version(text.substr(std::min(text.find_first_of("1234"), text.size())));
+      double number = 0;
+
+      if (!(version >> number) || number < 1 || number >= 10)
+         throw BadFile(fmt::format("cannot read the GLSL version in \"{}\"", line.substr(0, 80)));
+
+      test.glsl_version = static_cast<int>(100 * number + 0.1);
+   } else if (text == "SSOENABLED" || text == "SEPARABLEPROGRAMENABLED") {
+      test.separable = true;
+   } else if (boost::starts_with(text, "GL_") && text.find_first_of("<=>") == std::string::npos) {
+      test.extensions.push_back(text);
+   }
+}
+
+std::string
+passthrough_shader(const ShaderTest &test)
+{
+   const bool has_in = test.glsl_version >= 130;
+   return fmt::format("{} vec4 piglit_vertex;\nvoid main() {{ gl_Position = piglit_vertex; }}\n",
+                      has_in ? "in" : "attribute");
+}
+
+// Comments can mention the directive without being one.
+bool
+has_version(std::string_view source)
+{
+   while (!source.empty()) {
+      std::size_t skip = 1;
+
+      if (boost::starts_with(source, "//"))
+         skip = source.find('\n');
+      else if (boost::starts_with(source, "/*"))
+         skip = std::min(source.find("*/", 2), source.size()) + 2;
+      else if (source[0] == '#' &&
+               boost::starts_with(without_spaces(source.substr(0, 40)), "#version"))
+         return true;
+
+      source.remove_prefix(std::min(skip, source.size()));
+   }
+
+   return false;
+}
+
+} // namespace
+
+ShaderTest
+parse_shader_test(std::string_view text)
+{
+   if (boost::starts_with(text, "\xff\xfe") || boost::starts_with(text, "\xfe\xff"))
+      throw BadFile("the file is UTF-16; save it as UTF-8");
+   if (text.find('\0') != std::string_view::npos)
+      throw BadFile("the file is binary");
+   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
+      throw BadFile("the file is empty");
+
+   ShaderTest test;
+   std::string current;
+   bool in_code = false;
+
+   for (const std::string_view line : split_lines(text)) {
+      if (std::string name = section_name(line); !name.empty()) {
+         current = std::move(name);
+         in_code = boost::contains(current, "shader") || boost::ends_with(current, "program");
+
+         if (in_code)
+            test.sections.push_back({current, ""});
+      } else if (in_code) {
+         test.sections.back().source.append(line).push_back('\n');
+      } else if (current == "require") {
+         parse_requirement(test, line);
+      }
+   }
+
+   if (test.sections.empty())
+      throw BadFile("the file has no shader section, such as [fragment shader]");
+
+   for (ShaderTest::Section &section : test.sections) {
+      if (section.name == "vertex shader passthrough")
+         section = {"vertex shader", passthrough_shader(test)};
+
+      if (test.glsl_version && boost::ends_with(section.name, "shader") &&
+          !has_version(section.source)) {
+         const char *profile = test.es && test.glsl_version > 100 ? " es" : "";
+         section.source.insert(0, fmt::format("#version {}{}\n", test.glsl_version, profile));
+      }
+   }
+
+   return test;
+}
+
+ShaderTest
+read_shader_test(const std::filesystem::path &path)
+{
+   std::error_code error;
+   const std::uintmax_t size = std::filesystem::file_size(path, error);
+
+   if (error == std::errc::not_supported)
+      throw BadFile("cannot read the file: it is not a regular file");
+   if (error)
+      throw BadFile("cannot read the file: " + error.message());
+   if (size > max_shader_test_size)
+      throw BadFile(
+         fmt::format("the file is over the limit of {} MiB", max_shader_test_size >> 20));
+
+   std::string text(size, '\0');
+   if (!std::ifstream(path, std::ios::binary).read(text.data(), static_cast<std::streamsize>(size)))
+      throw BadFile("cannot read the file: " + std::generic_category().message(errno));
+
+   return parse_shader_test(text);
+}

@@ -1,0 +1,186 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#include "worker.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "compile.h"
+#include "execute.h"
+#include "observer.h"
+#include "text.h"
+#include "wire.h"
+
+namespace {
+
+void
+start_timer(double seconds)
+{
+   const auto microseconds = static_cast<long>(seconds * 1e6);
+   const itimerval timer = {{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
+   setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+// The best of a few compiles, since a fresh process spends its first on page faults.
+std::map<std::string, double>
+measure_time(const Job &job)
+{
+   std::map<std::string, double> best;
+
+   for (int repeat = 0; repeat < 3; ++repeat) {
+      Result ignored;
+      observed().seconds.clear();
+      start_timer(job.time_limit);
+      compile(job.test, ignored);
+      observed().seconds["backend"] -= observed().seconds["harness"];
+
+      for (const auto &[part, seconds] : observed().seconds)
+         best[part] = repeat ? std::min(best[part], seconds) : seconds;
+   }
+
+   return best;
+}
+
+// Sends a result after each step, so that a crash loses only the step that crashed.
+void
+do_job(const Job &job, const std::optional<checker::Isa> &isa, int results)
+{
+   Result result;
+   start_timer(job.time_limit);
+   const GLuint program = compile(job.test, result);
+
+   if (result.status == Result::Status::Compiled && job.measure_time)
+      result.seconds = measure_time(job);
+
+   send(results, result);
+
+   if (result.status != Result::Status::Compiled || !job.execute || !isa)
+      return;
+
+   try {
+      start_timer(job.time_limit);
+      result.executions = execute(job, program, *isa);
+   } catch (const std::runtime_error &error) {
+      result.draw_failure = error.what();
+   }
+
+   send(results, result);
+}
+
+// Mesa explains an abort on standard error, usually in its last line.
+std::string
+describe_death(int status, int log)
+{
+   std::array<char, 4096> tail{};
+   const off_t size = tail.size() - 1, start = std::max<off_t>(lseek(log, 0, SEEK_END) - size, 0);
+   std::vector<std::string_view> lines;
+
+   if (pread(log, tail.data(), size, start) > 0)
+      lines = split_lines(tail.data());
+
+   if (!lines.empty() && boost::contains(lines.back(), "Assertion"))
+      return std::string(
+         lines.back().substr(lines.back().rfind('/', lines.back().find(".c:")) + 1));
+
+   return (WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                               : fmt::format("exit status {}", WEXITSTATUS(status))) +
+          (lines.empty() ? "" : fmt::format(" after \"{}\"", lines.back()));
+}
+
+Result
+do_job_in_child(const Job &job, const std::optional<checker::Isa> &isa)
+{
+   const int results = memfd_create("results", 0), log = memfd_create("log", 0);
+   const pid_t parent = getpid(), child = fork();
+
+   if (results < 0 || log < 0 || child < 0)
+      throw std::system_error(errno, std::generic_category(), "cannot start a process");
+
+   if (child == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      dup2(log, STDERR_FILENO);
+
+      if (getppid() == parent)
+         do_job(job, isa, results);
+
+      std::fflush(stdout);
+      _exit(0);
+   }
+
+   int status = 0;
+   waitpid(child, &status, 0);
+   lseek(results, 0, SEEK_SET);
+
+   std::optional<Result> result = receive_result(results);
+   if (auto later = receive_result(results))
+      result = std::move(later);
+
+   if (status != 0 || !result) {
+      const bool hung = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
+      const std::string cause = hung ? fmt::format("over the time limit of {} s", job.time_limit)
+                                     : describe_death(status, log);
+      if (result)
+         result->draw_failure = cause;
+      else
+         result = {hung ? Result::Status::Hung : Result::Status::Aborted, cause, {}, {}, {}, {}};
+   }
+
+   close(results);
+   close(log);
+   return *result;
+}
+
+// Builds GLSL's library of built-in functions before the forks, rather than in each.
+void
+warm_up()
+{
+   const char *source = "void main() { gl_FragColor = sin(gl_Color); }";
+   const GLuint shader = GL(CreateShader)(GL_FRAGMENT_SHADER);
+   GL(ShaderSource)(shader, 1, &source, nullptr);
+   GL(CompileShader)(shader);
+}
+
+} // namespace
+
+int
+run_worker(const std::string &build_folder, const std::string &isa_path)
+{
+   const rlimit no_core_dumps = {0, 0};
+   setrlimit(RLIMIT_CORE, &no_core_dumps);
+   prctl(PR_SET_PDEATHSIG, SIGTERM);
+
+   // Mesa greets us on standard error, and dumps shaders on standard output.
+   dup2(STDERR_FILENO, STDOUT_FILENO);
+   dup2(memfd_create("greeting", 0), STDERR_FILENO);
+
+   try {
+      std::optional<checker::Isa> isa;
+      if (!isa_path.empty())
+         isa.emplace(isa_path);
+
+      open_driver(MesaBuild(build_folder));
+      warm_up();
+      send(worker_socket, Result{});
+
+      while (const auto job = receive_job(worker_socket))
+         send(worker_socket, do_job_in_child(*job, isa));
+   } catch (const std::exception &error) {
+      send(worker_socket, {Result::Status::Aborted, error.what(), {}, {}, {}, {}});
+   }
+
+   // Mesa's exit handlers expect a context that has been torn down.
+   _exit(0);
+}
