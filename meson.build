@@ -39,4 +39,5 @@ mesa_libraries = [mesa.get_variable('libegl'), mesa.get_variable('libgallium_dri
 if get_option('tools')
   subdir('tools/generate-shaders')
   subdir('tools/shader-db')
+  subdir('tests')
 endif

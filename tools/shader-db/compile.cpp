@@ -32,7 +32,7 @@ struct StageKind {
 const std::map<std::string, StageKind> stage_kinds = {
    {"vertex shader", {GL_VERTEX_SHADER, GL_MAX_VERTEX_ATTRIBS}},
    {"fragment shader", {GL_FRAGMENT_SHADER, GL_MAX_TEXTURE_IMAGE_UNITS}},
-   {"geometry shader", {GL_GEOMETRY_SHADER, GL_MAX_GEOMETRY_UNIFORM_COMPONENTS}},
+   {"geometry shader", {GL_GEOMETRY_SHADER, GL_MAX_GEOMETRY_OUTPUT_VERTICES}},
    {"tessellation control shader", {GL_TESS_CONTROL_SHADER, GL_MAX_PATCH_VERTICES}},
    {"tessellation evaluation shader", {GL_TESS_EVALUATION_SHADER, GL_MAX_PATCH_VERTICES}},
    {"compute shader", {GL_COMPUTE_SHADER, GL_MAX_COMPUTE_UNIFORM_COMPONENTS}},

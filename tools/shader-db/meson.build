@@ -5,17 +5,21 @@ tool_dependencies = [
   dependency('boost'), dependency('threads'), dependency('dl'),
 ]
 
-parsers = files('shader_test.cpp', 'statistics.cpp', 'text.cpp')
+lib_parsers = static_library(
+  'parsers',
+  'comparison.cpp', 'shader_test.cpp', 'statistics.cpp', 'text.cpp',
+  dependencies : tool_dependencies,
+)
 
 agx_shader_db = executable(
   'agx-shader-db',
-  parsers,
-  'comparison.cpp', 'compile.cpp', 'compiler.cpp', 'draw.cpp', 'execute.cpp', 'find_files.cpp',
+  'compile.cpp', 'compiler.cpp', 'draw.cpp', 'execute.cpp', 'find_files.cpp',
   'gl.cpp', 'html_report.cpp', 'json_report.cpp', 'main.cpp', 'mesa_build.cpp', 'observer.cpp',
   'run.cpp', 'save.cpp', 'text_report.cpp', 'verification.cpp', 'wire.cpp', 'worker.cpp',
   cpp_args : '-DDATA_FROM_BINDIR="../@0@"'.format(data_dir),
   include_directories : [tool_includes, mesa.get_variable('inc_include')],
   dependencies : tool_dependencies,
+  link_with : lib_parsers,
   # Mesa calls the observer's hooks.
   export_dynamic : true,
   install : true,

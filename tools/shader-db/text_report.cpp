@@ -24,9 +24,9 @@ describe_files(const Run &run, const Comparison &comparison)
    std::string problems, changes;
 
    for (const Problem &problem : run.problems) {
-      problems += fmt::format("{}{}: {}: {}\n", to_string(problem.status),
-                              problem.side == "both" ? "" : " " + problem.side + " only",
-                              problem.file, problem.cause);
+      problems +=
+         fmt::format("{}{}: {}: {}\n", to_string(problem.status),
+                     problem.side == "both" ? "" : " " + problem.side, problem.file, problem.cause);
    }
 
    for (const ShaderPair &shader : comparison.shared) {

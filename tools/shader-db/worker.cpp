@@ -26,6 +26,9 @@
 
 namespace {
 
+// A few lines of GLSL can inline into more than any machine has.
+constexpr rlim_t memory_limit = rlim_t{2} << 30;
+
 void
 start_timer(double seconds)
 {
@@ -82,8 +85,12 @@ do_job(const Job &job, const std::optional<checker::Isa> &isa, int results)
 
 // Mesa explains an abort on standard error, usually in its last line.
 std::string
-describe_death(int status, int log)
+describe_death(int status, const rusage &usage, int log)
 {
+   // Mesa does not survive a failed allocation. Not all that it allocates is resident.
+   if (static_cast<rlim_t>(usage.ru_maxrss) << 10 > memory_limit / 2)
+      return fmt::format("over the memory limit of {} GiB", memory_limit >> 30);
+
    std::array<char, 4096> tail{};
    const off_t size = tail.size() - 1, start = std::max<off_t>(lseek(log, 0, SEEK_END) - size, 0);
    std::vector<std::string_view> lines;
@@ -121,7 +128,8 @@ do_job_in_child(const Job &job, const std::optional<checker::Isa> &isa)
    }
 
    int status = 0;
-   waitpid(child, &status, 0);
+   rusage usage{};
+   wait4(child, &status, 0, &usage);
    lseek(results, 0, SEEK_SET);
 
    std::optional<Result> result = receive_result(results);
@@ -131,7 +139,7 @@ do_job_in_child(const Job &job, const std::optional<checker::Isa> &isa)
    if (status != 0 || !result) {
       const bool hung = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
       const std::string cause = hung ? fmt::format("over the time limit of {} s", job.time_limit)
-                                     : describe_death(status, log);
+                                     : describe_death(status, usage, log);
       if (result)
          result->draw_failure = cause;
       else
@@ -158,7 +166,8 @@ warm_up()
 int
 run_worker(const std::string &build_folder, const std::string &isa_path)
 {
-   const rlimit no_core_dumps = {0, 0};
+   const rlimit no_core_dumps = {0, 0}, memory = {memory_limit, memory_limit};
+   setrlimit(RLIMIT_DATA, &memory);
    setrlimit(RLIMIT_CORE, &no_core_dumps);
    prctl(PR_SET_PDEATHSIG, SIGTERM);
 

@@ -169,14 +169,20 @@ agx_test_replace_constants(unsigned base, const uint16_t *data, unsigned length)
    struct agx_shader_info *info = tested_info();
    agx_test_flush();
 
-   memcpy(info->constants, data, length * sizeof(data[0]));
+   info->push_ranges -=
+      info->push[info->push_ranges - 1].type == AGX_PUSH_CONSTANTS;
    info->push_count = base + length;
-   info->push_ranges = 1;
-   info->push[0] = (struct agx_push){
-      .type = AGX_PUSH_CONSTANTS,
-      .base = base,
-      .length = length,
-   };
+
+   if (length) {
+      info->push[info->push_ranges++] = (struct agx_push){
+         .type = AGX_PUSH_CONSTANTS,
+         .base = base,
+         .length = length,
+      };
+   }
+
+   for (unsigned i = 0; i < length; ++i)
+      info->constants[i] = data[i];
 }
 
 static const uint8_t *

@@ -51,7 +51,7 @@ void agx_test_flush(void);
 /* Draws, with every piece of state dirty. */
 void agx_test_draw(void);
 
-/* After a draw, replaces the block that the compiler made. */
+/* After a draw, replaces the block that the compiler made. It may be empty. */
 void agx_test_replace_constants(unsigned base, const uint16_t *data,
                                 unsigned length);
 

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <vector>
 #include <gtest/gtest.h>
+#include "util/u_math.h"
 
 class PushConstants : public testing::Test {
  protected:
@@ -18,7 +19,7 @@ class PushConstants : public testing::Test {
 
       /* Both halves differ from one to the next, and none fits in fp16. */
       for (unsigned i = 0; i < nr_constants; ++i)
-         constants[i] = 1.0f + (float)((i * 0x10002) + 1) * 0x1p-24f + 0x1p-24f;
+         constants[i] = uif(0x3f800001 + (i * 0x10001));
 
       shader.constants = constants.data();
       shader.nr_constants = nr_constants;
