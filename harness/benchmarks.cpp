@@ -50,19 +50,39 @@ build_shader(void *mem_ctx, std::int64_t instructions, std::int64_t constants)
    return b->shader;
 }
 
+// The least that any such pass must do: look at every source once.
+void
+visit_sources(agx_context *ctx)
+{
+   unsigned sum = 0;
+
+   agx_foreach_instr_global(ctx, I) {
+      agx_foreach_ssa_src(I, s)
+         sum += I->src[s].value;
+   }
+
+   benchmark::DoNotOptimize(sum);
+}
+
 void
 pass(benchmark::State &state)
 {
+   double in_pass = 0, in_walk = 0;
+
    while (state.KeepRunning()) {
       void *mem_ctx = ralloc_context(nullptr);
       agx_context *ctx = build_shader(mem_ctx, state.range(0), state.range(1));
-      state.SetIterationTime(seconds_taken([&] { agx_promote_constants(ctx, true, nullptr); }));
+      in_walk += seconds_taken([&] { visit_sources(ctx); });
+
+      const double seconds = seconds_taken([&] { agx_promote_constants(ctx, true, nullptr); });
+      state.SetIterationTime(seconds);
+      in_pass += seconds;
       ralloc_free(mem_ctx);
    }
 
-   state.counters["per_instruction"] = {static_cast<double>(state.range(0)),
-                                        benchmark::Counter::kIsIterationInvariantRate |
-                                           benchmark::Counter::kInvert};
+   const double scale = 1e9 / static_cast<double>(state.range(0) * state.iterations());
+   state.counters["ns_per_instruction"] = scale * in_pass;
+   state.counters["bare_walk_ns"] = scale * in_walk;
 }
 
 // Alternates the two sides, so that both see the same machine.

@@ -116,7 +116,7 @@ TEST_F(ShaderDb, EveryCaseCompilesWithNoAvoidableMoveWhileThereIsRoom)
    const nlohmann::json report = nlohmann::json::parse(output);
 
    EXPECT_EQ(report["problems"].size(), 0U);
-   EXPECT_EQ(report["shaders"].size(), 14U);
+   EXPECT_EQ(report["shaders"].size(), 16U);
 
    for (const nlohmann::json &shader : report["shaders"]) {
       const nlohmann::json &counts = shader["after"];
@@ -131,7 +131,7 @@ TEST_F(Checked, CasesAndSamplesComputeTheSame)
    ASSERT_EQ(run(R"(--verify "$PROJECT/tests/cases" "$PROJECT/shaders")"), 0) << output;
 
    // hot-loop has no reference, since it only compiles with the pass.
-   EXPECT_THAT(output, HasSubstr("22 agreed, 0 differed, 2 unjudged"));
+   EXPECT_THAT(output, HasSubstr("24 agreed, 0 differed, 2 unjudged"));
    EXPECT_THAT(output, ContainsRegex("GAINED: .*hot-loop.shader_test FS"));
 }
 

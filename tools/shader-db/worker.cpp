@@ -43,7 +43,7 @@ measure_time(const Job &job)
 {
    std::map<std::string, double> best;
 
-   for (int repeat = 0; repeat < 3; ++repeat) {
+   for (int repeat = 0; repeat < 5; ++repeat) {
       Result ignored;
       observed().seconds.clear();
       start_timer(job.time_limit);

@@ -191,13 +191,16 @@ agx_fill_constant_pool(struct agx_constant_request *requests,
                        unsigned nr_requests, unsigned first_free,
                        struct agx_constant_block *block)
 {
-   void *memctx = ralloc_context(NULL);
    struct pool pool = {.table_bits = util_logbase2(nr_requests) + 2};
-   pool.table = rzalloc_array(memctx, struct entry *, 1u << pool.table_bits);
-   pool.entries = ralloc_array(memctx, struct entry, nr_requests);
+   size_t nr_buckets = (size_t)1 << pool.table_bits;
 
-   struct entry **entry_of = rzalloc_array(memctx, struct entry *, nr_requests);
-   struct entry **list = ralloc_array(memctx, struct entry *, nr_requests);
+   /* Few allocations, since most pools are tiny */
+   pool.entries = ralloc_array(NULL, struct entry, nr_requests);
+   pool.table =
+      rzalloc_array(pool.entries, struct entry *, nr_buckets + 2 * nr_requests);
+
+   struct entry **entry_of = pool.table + nr_buckets;
+   struct entry **list = entry_of + nr_requests;
 
    /* Requests with little choice go first, so that the others can join them. */
    for (unsigned forms = 1; forms <= AGX_POOL_MAX_FORMS; forms *= 2) {
@@ -238,7 +241,7 @@ agx_fill_constant_pool(struct agx_constant_request *requests,
       requests[i].slot = entry ? entry->slot : 0;
    }
 
-   ralloc_free(memctx);
+   ralloc_free(pool.entries);
 }
 
 void

@@ -332,9 +332,24 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
    }
 }
 
+static bool
+has_constants(agx_context *ctx)
+{
+   agx_foreach_instr_global(ctx, I) {
+      if (I->op == AGX_OPCODE_MOV_IMM)
+         return true;
+   }
+
+   return false;
+}
+
 void
 agx_promote_constants(agx_context *ctx, bool use_uniforms, FILE *dump)
 {
+   /* Many shaders have none left, and are short enough for set-up to matter. */
+   if (!has_constants(ctx))
+      return;
+
    void *memctx = ralloc_context(NULL);
    struct state state = {
       .constant_of = rzalloc_array(memctx, uint32_t, ctx->alloc),
@@ -345,8 +360,6 @@ agx_promote_constants(agx_context *ctx, bool use_uniforms, FILE *dump)
    gather(ctx, &state, memctx);
 
    /* A preamble runs once per draw, so its moves are not worth any slots. */
-   if (state.constants.size)
-      promote(ctx, &state, use_uniforms && !ctx->is_preamble, dump, memctx);
-
+   promote(ctx, &state, use_uniforms && !ctx->is_preamble, dump, memctx);
    ralloc_free(memctx);
 }

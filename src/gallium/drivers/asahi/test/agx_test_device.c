@@ -122,7 +122,13 @@ agx_test_bind(const struct agx_test_shader *shader)
       build_shader(true, shader->fragment ? shader : &plain),
    };
 
-   /* The shaders live as long as the context. */
+   if (vs) {
+      pctx->delete_vs_state(pctx, vs);
+      pctx->delete_fs_state(pctx, fs);
+      pctx->delete_vertex_elements_state(pctx, elements);
+   }
+
+   /* The driver never frees a shader's NIR. */
    ralloc_steal(pctx, states[0].ir.nir);
    ralloc_steal(pctx, states[1].ir.nir);
    vs = pctx->create_vs_state(pctx, &states[0]);
