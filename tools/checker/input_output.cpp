@@ -107,7 +107,7 @@ load(Lane &lane, const Instruction &in)
       const Bytes bytes = lane.memory.at(base, offset + (format < 8 ? channel * size : 0));
       std::uint32_t bits = 0;
 
-      if (bytes.size >= static_cast<std::size_t>(size))
+      if (bytes.data && bytes.size >= static_cast<std::size_t>(size))
          std::memcpy(&bits, bytes.data, size);
 
       // Formats past the integers convert to float.

@@ -16,11 +16,11 @@ ShaderPair::change(const std::string &name) const
    return before.count(name) && after.count(name) ? after.at(name) - before.at(name) : 0;
 }
 
-Comparison::Comparison(Statistics before, Statistics after)
+Comparison::Comparison(const Statistics &before, Statistics after)
 {
-   for (auto &[id, counts] : before) {
+   for (const auto &[id, counts] : before) {
       if (auto match = after.extract(id))
-         shared.push_back({id, std::move(counts), std::move(match.mapped())});
+         shared.push_back({id, counts, std::move(match.mapped())});
       else
          lost.push_back(id);
    }

@@ -29,7 +29,7 @@ struct ShaderPair {
 };
 
 struct Comparison {
-   Comparison(Statistics before, Statistics after);
+   Comparison(const Statistics &before, Statistics after);
 
    std::vector<const ShaderPair *> all() const;
 

@@ -222,7 +222,7 @@ agx_fill_constant_pool(struct agx_constant_request *requests,
    bool crowded = first_free + pool.size_16 > AGX_POOL_LOW_SLOTS;
 
    if (crowded)
-      qsort(list, pool.nr_entries, sizeof(list[0]), compare_most_useful_first);
+      qsort(list, pool.nr_entries, sizeof(void *), compare_most_useful_first);
 
    unsigned nr_selected = select_entries(list, pool.nr_entries, first_free);
 

@@ -60,7 +60,7 @@ measure_values(agx_context *ctx, struct value *values)
          }
       }
 
-      int v;
+      unsigned v;
       BITSET_FOREACH_SET(v, block->live_out, ctx->alloc)
          values[v].end = position;
    }
@@ -80,7 +80,7 @@ peak_demand_16(agx_context *ctx, const struct value *values, void *memctx)
       unsigned demand = 0;
       memcpy(live, block->live_out, size_B);
 
-      int v;
+      unsigned v;
       BITSET_FOREACH_SET(v, live, ctx->alloc)
          demand += values[v].mov ? 0 : values[v].size_16;
 

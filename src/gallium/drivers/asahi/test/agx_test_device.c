@@ -123,7 +123,8 @@ agx_test_bind(const struct agx_test_shader *shader)
    };
 
    if (vs) {
-      pctx->delete_vs_state(pctx, vs);
+      /* The driver's delete_vs_state would leak the variants. */
+      pctx->delete_fs_state(pctx, vs);
       pctx->delete_fs_state(pctx, fs);
       pctx->delete_vertex_elements_state(pctx, elements);
    }
