@@ -31,6 +31,9 @@ AGX_HOOK agx_observe_memory(uint64_t gpu, const void *cpu, size_t size);
 AGX_HOOK agx_observe_pipeline(bool fragment, const void *records, uint64_t code_base,
                               struct agx_slot_range constants);
 
+/* The shader writes these channels of its first colour, and perhaps others. */
+AGX_HOOK agx_observe_colour(unsigned channel_mask);
+
 /* One more statistic of the shader being compiled */
 AGX_HOOK agx_observe_count(const char *name, uint64_t count);
 

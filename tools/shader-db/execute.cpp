@@ -30,8 +30,15 @@ class StageRunner {
    void run_draw(unsigned draw_index)
    {
       const auto &pipeline = vertex_ ? observed().vertex : observed().fragment;
-      if (!pipeline)
+
+      if (!observed().vertex)
          throw std::runtime_error("this Mesa lacks the harness patches, or drew nothing");
+
+      if (!pipeline) {
+         execution_.outcomes["every draw"] = {
+            checker::Outcome::End::Unknown, "the driver never launches the shader", {}};
+         return;
+      }
 
       launch_ =
          checker::read_usc_records(pipeline->records, pipeline->code_base, observed().memory);
@@ -58,6 +65,9 @@ class StageRunner {
 
    Execution finish(bool list_code)
    {
+      if (!main_)
+         return std::move(execution_);
+
       for (const checker::Program::Step &step : main_->steps()) {
          for (const checker::Operand &source : step.instruction.sources) {
             const bool is_constant = source.kind == checker::Operand::Kind::Uniform &&
@@ -108,6 +118,10 @@ execute(const Job &job, GLuint program, const checker::Isa &isa)
 
       runners.try_emplace(section.name, isa, section.name == "vertex shader");
    }
+
+   // A channel that the shader never writes gets whatever some register last held.
+   if (const unsigned written = observed().colour_channels)
+      GL(ColorMask)(written & 1, written >> 1 & 1, written >> 2 & 1, written >> 3 & 1);
 
    for (unsigned draw_index = 0; draw_index < draw_count; ++draw_index) {
       draw(program, draw_index);

@@ -23,9 +23,9 @@ using Row = std::vector<std::string>;
 using Shaders = std::vector<const ShaderPair *>;
 
 constexpr const char *style = R"(
-:root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif; }
-body { max-width: 76rem; margin: 1.5rem auto; padding: 0 1rem; }
-main { display: grid; gap: 0 3rem; grid-template-columns: repeat(auto-fit, minmax(min(30rem, 100%), 1fr)); }
+:root { color-scheme: light dark; font: 14px/1.4 system-ui, sans-serif; }
+body { max-width: 92rem; margin: 1.5rem auto; padding: 0 1rem; }
+main { display: grid; gap: 0 3rem; grid-template-columns: repeat(auto-fit, minmax(min(36rem, 100%), 1fr)); }
 section { overflow-x: auto; }
 h1 { margin-bottom: 0; } h2 { font-size: 1.1rem; margin: 1.5rem 0 .4rem; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }

@@ -39,6 +39,12 @@ agx_observe_pipeline(bool fragment, const void *records, std::uint64_t code_base
 }
 
 void
+agx_observe_colour(unsigned channel_mask)
+{
+   observed().colour_channels |= channel_mask;
+}
+
+void
 agx_observe_count(const char *name, std::uint64_t count)
 {
    observed().counts += fmt::format(", {} {}", count, name);

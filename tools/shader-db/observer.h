@@ -27,6 +27,7 @@ struct Observations {
    std::optional<Pipeline> vertex, fragment; // The latest of each
    std::string counts;                       // Such as ", 3 constant moves", since last cleared
    std::map<std::string, double> seconds;
+   unsigned colour_channels = 0; // 0 if Mesa did not say
 };
 
 Observations &observed();
