@@ -342,8 +342,9 @@ class Generator {
          const agx_index value = source();
          any_variable(value.size) = value;
 
+         // Each to its own varying, since a scheduler may reorder the stores
          if (value.size == AGX_SIZE_32 && one_in(3))
-            agx_st_vary(b, agx_immediate(1 + below(60)), value);
+            agx_st_vary(b, agx_immediate(++varyings_), value);
       } else {
          const agx_index dest = temp(any_size());
          (this->*expressions[below(expressions.size())])(dest);
@@ -355,7 +356,7 @@ class Generator {
    agx_context *ctx;
    agx_block *block_;
    std::mt19937 random_;
-   unsigned statements_, slots_taken_;
+   unsigned statements_, slots_taken_, varyings_ = 0;
    std::array<agx_index, input_halves / 2> inputs_{};
    Variables variables_{};
    std::vector<agx_index> long_lived_;
