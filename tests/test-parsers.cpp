@@ -27,6 +27,11 @@ TEST(ShaderTest, RequirementImpliesVersion)
    EXPECT_EQ(first_source("[require]\nGLSL ES >= 1.00\n[vertex shader]\n"), "#version 100\n");
 }
 
+TEST(ShaderTest, CapturedVersionZeroImpliesNothing)
+{
+   EXPECT_EQ(first_source("[require]\nGLSL >= 0.00\n\n[vertex shader]\nx\n"), "x\n");
+}
+
 TEST(ShaderTest, OnlyARealDirectiveCountsAsAVersion)
 {
    EXPECT_EQ(first_source("[require]\nGLSL >= 1.30\n[vertex shader]\n # version 120\n"),

@@ -51,10 +51,11 @@ parse_requirement(ShaderTest &test, std::string_view line)
       test.es = true;
 
    if (boost::starts_with(text, "GLSL") && !boost::contains(text, "<")) {
-      std::istringstream version(text.substr(std::min(text.find_first_of("1234"), text.size())));
+      std::istringstream version(text.substr(std::min(text.find_first_of("01234"), text.size())));
       double number = 0;
 
-      if (!(version >> number) || number < 1 || number >= 10)
+      // Mesa's captures may say 0.00, which leaves it to the shaders.
+      if (!(version >> number) || number >= 10)
          throw BadFile(fmt::format("cannot read the GLSL version in \"{}\"", line.substr(0, 80)));
 
       test.glsl_version = static_cast<int>(100 * number + 0.1);

@@ -20,7 +20,7 @@ judge(const std::string &stage, const Result &reference, const Result &candidate
    if (reference.status != Result::Status::Compiled)
       return {{Verdict::Kind::Unjudged, "the reference does not compile"}, ""};
    if (!reference.draw_failure.empty())
-      return {{Verdict::Kind::Unjudged, "the reference does not draw: " + reference.draw_failure},
+      return {{Verdict::Kind::Unjudged, "the reference cannot be run: " + reference.draw_failure},
               ""};
    if (!candidate.draw_failure.empty())
       return {{Verdict::Kind::Differed, candidate.draw_failure}, "the draws"};
