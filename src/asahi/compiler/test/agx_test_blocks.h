@@ -7,7 +7,8 @@
 
 #include "agx_test_version.h"
 
-static inline void
+/* If inlined, GCC 12 warns of an impossible path through util_dynarray. */
+ATTRIBUTE_NOINLINE UNUSED static void
 agx_test_edge(agx_block *from, agx_block *to)
 {
    from->successors[from->successors[0] ? 1 : 0] = to;
