@@ -1,7 +1,7 @@
 project(
   'agx-promote-constants',
   'c', 'cpp',
-  version : '0.1.0',
+  version : '0.2.0',
   license : 'MIT',
   meson_version : '>= 1.0',
   default_options : [
@@ -9,35 +9,41 @@ project(
   ],
 )
 
-# Naming the series makes a change to the patches configure the build again.
-patches = run_command('find', 'patches/22.3', '-name', '*.patch', check : true)
-prepared = run_command(
-  'scripts/prepare-mesa', '22.3', files(patches.stdout().split()), check : false,
-)
-if prepared.returncode() != 0
-  error('\n' + prepared.stderr())
-elif prepared.stderr() != ''
-  warning(prepared.stderr())
+isa_description = meson.current_source_dir() / 'subprojects/packagecache/AGX2.xml'
+mesa_libraries = []
+
+if get_option('mesa')
+  # Naming the series makes a change to the patches configure the build again.
+  patches = run_command('find', 'patches/22.3', '-name', '*.patch', check : true)
+  prepared = run_command(
+    'scripts/prepare-mesa', '22.3', files(patches.stdout().split()), check : false,
+  )
+  if prepared.returncode() != 0
+    error('\n' + prepared.stderr())
+  elif prepared.stderr() != ''
+    warning(prepared.stderr())
+  endif
+
+  # The first Python on the path may not be the one that has Mako.
+  python = import('python').find_installation('/usr/bin/python3', modules : ['mako'], required : false)
+  meson.override_find_program('python3', find_program(python.found() ? python.full_path() : 'python3'))
+
+  mesa = subproject(
+    'mesa-22.3',
+    default_options : [
+      'gallium-drivers=asahi,swrast', 'vulkan-drivers=', 'platforms=', 'egl=enabled',
+      'glx=disabled', 'gbm=disabled', 'llvm=disabled', 'gles1=disabled', 'shader-cache=disabled',
+      'valgrind=disabled', 'libunwind=disabled', 'zstd=disabled', 'build-tests=true',
+    ],
+  )
+
+  mesa_libraries = [mesa.get_variable('libegl'), mesa.get_variable('libgallium_dri')]
+  alias_target('asahi-driver', mesa_libraries)
 endif
 
-# The first Python on the path may not be the one that has Mako.
-python = import('python').find_installation('/usr/bin/python3', modules : ['mako'], required : false)
-meson.override_find_program('python3', find_program(python.found() ? python.full_path() : 'python3'))
-
-mesa = subproject(
-  'mesa-22.3',
-  default_options : [
-    'gallium-drivers=asahi,swrast', 'vulkan-drivers=', 'platforms=', 'egl=enabled',
-    'glx=disabled', 'gbm=disabled', 'llvm=disabled', 'gles1=disabled', 'shader-cache=disabled',
-    'valgrind=disabled', 'libunwind=disabled', 'zstd=disabled', 'build-tests=true',
-  ],
-)
-
-isa_description = meson.current_source_dir() / 'subprojects/packagecache/AGX2.xml'
-mesa_libraries = [mesa.get_variable('libegl'), mesa.get_variable('libgallium_dri')]
-
 if get_option('tools')
+  subdir('tools/checker')
   subdir('tools/generate-shaders')
   subdir('tools/shader-db')
-  subdir('tests')
+  alias_target('shader-db', agx_shader_db, mesa_libraries)
 endif

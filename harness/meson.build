@@ -29,8 +29,8 @@ dep_benchmark = dependency('benchmark', required : false)
 
 if mesa_release == '22.3' and dep_benchmark.found()
   executable(
-    'benchmarks',
-    'benchmarks.cpp',
+    'agx_benchmarks',
+    'benchmarks/benchmarks.cpp',
     meson.project_source_root() / 'src/gallium/drivers/asahi/test/agx_test_device.c',
     include_directories : [inc_gallium, inc_gallium_aux, inc_gallium_winsys],
     dependencies : [dep_backend, dep_benchmark, driver_asahi],

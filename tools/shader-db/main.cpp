@@ -13,11 +13,11 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include "find_files.h"
-#include "reports.h"
-#include "save.h"
-#include "text.h"
-#include "worker.h"
+#include "inputs/find_files.h"
+#include "reports/reports.h"
+#include "reports/save.h"
+#include "support/text.h"
+#include "workers/worker.h"
 
 namespace fs = std::filesystem;
 

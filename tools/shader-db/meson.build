@@ -1,31 +1,36 @@
 data_dir = get_option('datadir') / 'agx-shader-db'
-tool_includes = include_directories('.', '..', '../..')
+tool_includes = include_directories('.', '..')
 tool_dependencies = [
-  mesa.get_variable('dep_checker'), dependency('CLI11'), dependency('nlohmann_json'),
-  dependency('boost'), dependency('threads'), dependency('dl'),
+  dep_checker, dependency('CLI11'), dependency('nlohmann_json'), dependency('boost'),
+  dependency('threads'), dependency('dl'),
 ]
 
-lib_parsers = static_library(
-  'parsers',
-  'comparison.cpp', 'shader_test.cpp', 'statistics.cpp', 'text.cpp',
+lib_tool = static_library(
+  'tool',
+  'frontends/gl/compile.cpp', 'frontends/gl/draw.cpp', 'frontends/gl/execute.cpp',
+  'frontends/gl/gl.cpp', 'frontends/observer.cpp',
+  'inputs/find_files.cpp', 'inputs/mesa_build.cpp', 'inputs/shader_test.cpp',
+  'reports/html_report.cpp', 'reports/json_report.cpp', 'reports/save.cpp',
+  'reports/text_report.cpp',
+  'results/comparison.cpp', 'results/run.cpp', 'results/statistics.cpp', 'results/verification.cpp',
+  'support/text.cpp',
+  'workers/compiler.cpp', 'workers/wire.cpp', 'workers/worker.cpp',
+  include_directories : tool_includes,
   dependencies : tool_dependencies,
 )
 
 agx_shader_db = executable(
   'agx-shader-db',
-  'compile.cpp', 'compiler.cpp', 'draw.cpp', 'execute.cpp', 'find_files.cpp',
-  'gl.cpp', 'html_report.cpp', 'json_report.cpp', 'main.cpp', 'mesa_build.cpp', 'observer.cpp',
-  'run.cpp', 'save.cpp', 'text_report.cpp', 'verification.cpp', 'wire.cpp', 'worker.cpp',
+  'main.cpp',
   cpp_args : '-DDATA_FROM_BINDIR="../@0@"'.format(data_dir),
-  include_directories : [tool_includes, mesa.get_variable('inc_include')],
+  include_directories : tool_includes,
   dependencies : tool_dependencies,
-  link_with : lib_parsers,
   # Mesa calls the observer's hooks.
+  link_whole : lib_tool,
   export_dynamic : true,
   install : true,
 )
 
-alias_target('shader-db', agx_shader_db, mesa_libraries)
 install_subdir('../../shaders', install_dir : data_dir)
 
 if import('fs').exists(isa_description)
@@ -36,3 +41,24 @@ if import('fs').exists(isa_description)
     install_dir : data_dir,
   )
 endif
+
+# These run the tool on builds of Mesa, so scripts/test makes those first.
+test(
+  'tool_tests',
+  executable(
+    'tool_tests',
+    'fuzz-parsers.cpp', 'test-parsers.cpp', 'test-shader-db.cpp', '../checker/test-checker.cpp',
+    cpp_args : [
+      '-DTOOL="@0@"'.format(agx_shader_db.full_path()),
+      '-DISA_DESCRIPTION="@0@"'.format(isa_description),
+      '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()),
+      '-DMESA_BUILD=PROJECT_ROOT "/build/subprojects/mesa-22.3"',
+    ],
+    include_directories : tool_includes,
+    dependencies : [tool_dependencies, dependency('gmock', main : true)],
+    link_with : lib_tool,
+    build_by_default : false,
+  ),
+  depends : agx_shader_db,
+  timeout : 300,
+)

@@ -15,7 +15,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "text.h"
+#include "support/text.h"
 
 namespace {
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "gl.h"
-#include "job.h"
+#include "frontends/job.h"
 
 // Compiles in the current context, setting the result's status, cause and statistics. Returns the
 // GLSL program, or 0 if there is none.

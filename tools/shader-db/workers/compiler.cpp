@@ -16,7 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "mesa_build.h"
+#include "inputs/mesa_build.h"
 #include "wire.h"
 #include "worker.h"
 

@@ -9,7 +9,7 @@
 
 #include <sys/types.h>
 
-#include "job.h"
+#include "frontends/job.h"
 
 // A Mesa build, with the AGX_MESA_DEBUG flags to run it under.
 struct Configuration {

@@ -7,7 +7,7 @@
 
 #include "checker/isa.h"
 #include "gl.h"
-#include "job.h"
+#include "frontends/job.h"
 
 // Draws with the program, and runs the checker on what the driver would send to the GPU. Throws
 // std::runtime_error if there is nothing to run.

@@ -5,10 +5,10 @@
 
 #include <gtest/gtest.h>
 
-#include "comparison.h"
-#include "shader_test.h"
-#include "statistics.h"
-#include "text.h"
+#include "results/comparison.h"
+#include "inputs/shader_test.h"
+#include "results/statistics.h"
+#include "support/text.h"
 
 namespace {
 

@@ -9,7 +9,7 @@
 
 #include <optional>
 
-#include "job.h"
+#include "frontends/job.h"
 
 // These return false, or nothing, once the other end has gone.
 bool send(int fd, const Job &job);

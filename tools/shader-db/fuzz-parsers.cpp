@@ -7,8 +7,8 @@
 
 #include <cstdint>
 
-#include "shader_test.h"
-#include "statistics.h"
+#include "inputs/shader_test.h"
+#include "results/statistics.h"
 
 extern "C" int
 LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size)

@@ -13,7 +13,7 @@
 #include <boost/algorithm/string.hpp>
 #include <fmt/core.h>
 
-#include "text.h"
+#include "support/text.h"
 
 namespace {
 

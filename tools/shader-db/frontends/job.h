@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "checker/outcome.h"
-#include "shader_test.h"
+#include "inputs/shader_test.h"
 
 struct Job {
    ShaderTest test;

@@ -13,7 +13,7 @@
 #include "checker/listing.h"
 #include "checker/program.h"
 #include "draw.h"
-#include "observer.h"
+#include "frontends/observer.h"
 
 namespace {
 

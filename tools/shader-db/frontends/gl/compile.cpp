@@ -14,8 +14,8 @@
 #include <boost/algorithm/string.hpp>
 #include <fmt/core.h>
 
-#include "observer.h"
-#include "text.h"
+#include "frontends/observer.h"
+#include "support/text.h"
 
 namespace {
 

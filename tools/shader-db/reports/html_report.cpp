@@ -14,7 +14,7 @@
 #include <pugixml.hpp>
 
 #include "reports.h"
-#include "text.h"
+#include "support/text.h"
 
 namespace {
 

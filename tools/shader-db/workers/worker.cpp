@@ -18,10 +18,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "compile.h"
-#include "execute.h"
-#include "observer.h"
-#include "text.h"
+#include "frontends/gl/compile.h"
+#include "frontends/gl/execute.h"
+#include "frontends/observer.h"
+#include "support/text.h"
 #include "wire.h"
 
 namespace {

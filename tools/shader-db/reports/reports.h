@@ -7,8 +7,8 @@
 
 #include <string>
 
-#include "comparison.h"
-#include "run.h"
+#include "results/comparison.h"
+#include "results/run.h"
 
 std::string text_report(const Run &run, const Comparison &comparison);
 std::string json_report(const Run &run, const Comparison &comparison);

@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler.h"
+#include "workers/compiler.h"
 #include "verification.h"
 
 constexpr std::array<const char *, 2> side_names = {"before", "after"};

@@ -11,7 +11,7 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 
-#include "mesa_build.h"
+#include "inputs/mesa_build.h"
 
 // Loads the build and makes a desktop GL context current. Throws std::runtime_error.
 void open_driver(const MesaBuild &build);

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "job.h"
+#include "frontends/job.h"
 
 struct Verification {
    struct Difference {

@@ -14,7 +14,7 @@
 #include <string>
 
 #include "checker/memory.h"
-#include "harness/agx_observer.h"
+#include "hooks/agx_observer.h"
 
 struct Observations {
    struct Pipeline {

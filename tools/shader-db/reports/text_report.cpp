@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "reports.h"
-#include "text.h"
+#include "support/text.h"
 
 namespace {
 

@@ -15,7 +15,7 @@
 #include <boost/algorithm/string.hpp>
 #include <fmt/core.h>
 
-#include "text.h"
+#include "support/text.h"
 
 namespace {
 

@@ -1,1 +1,0 @@
-../src/asahi/compiler/agx_loop_depth.h

@@ -1,0 +1,1 @@
+../../src/asahi/compiler/agx_loop_depth.h

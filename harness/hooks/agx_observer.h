@@ -1,0 +1,1 @@
+../../tools/hooks/agx_observer.h
