@@ -16,9 +16,11 @@ test(
   'asahi_tests',
   executable(
     'random_programs',
+    'random-programs/evaluator.cpp',
     'random-programs/generator.cpp',
     'random-programs/test-random-programs.cpp',
-    cpp_args : '-DISA_DESCRIPTION="@0@"'.format(isa_path),
+    'random-programs/test-source-rules.cpp',
+    cpp_args : ['-DISA_DESCRIPTION="@0@"'.format(isa_path), '-ffp-contract=off'],
     dependencies : [dep_backend, dep_checker, idep_gtest],
   ),
   suite : ['asahi', 'random_programs'],

@@ -9,6 +9,10 @@ downloads=$root/subprojects/packagecache
 isa=$downloads/AGX2.xml
 toolchain=$root/subprojects/toolchain-26.1
 
+# Debian's release, if it is one whose packages we know, and the LLVM that it has for Mesa
+debian=$(sed -n 's/^\(1[23]\)\..*/\1/p' /etc/debian_version 2>/dev/null || true)
+llvm=$((debian == 12 ? 15 : 19))
+
 die() {
    printf '%s: %s\n' "${0##*/}" "$*" >&2
    exit 2
@@ -46,9 +50,26 @@ mesa_git() {
 
 # Runs a command with the Python, LLVM and Meson that Mesa 26.1 needs.
 with_toolchain() {
-   PATH=/usr/lib/llvm-15/bin:/usr/bin:/bin PYTHONPATH=$toolchain "$@"
+   local path=$PATH
+   [[ ! $debian ]] || path=/usr/lib/llvm-$llvm/bin:/usr/bin:/bin
+   PATH=$path PYTHONPATH=$toolchain "$@"
 }
 
 meson_26() {
-   with_toolchain python3 -m mesonbuild.mesonmain "$@"
+   if [[ -d $toolchain ]]; then
+      with_toolchain python3 -m mesonbuild.mesonmain "$@"
+   else
+      with_toolchain meson "$@"
+   fi
+}
+
+# Configures a tree of Mesa 26.1 in its build folder.
+configure_26() {
+   meson_26 setup "$1/build" "$1" --native-file "$root/scripts/mesa-26.1.ini" \
+      "-Dpkg_config_path=$toolchain/lib/pkgconfig" -D{c,cpp}"_link_args=['-Wl,-rpath,$toolchain/lib']"
+}
+
+# Tells whether patches have changed since a tree was prepared from them.
+digest_patches() {
+   cat "$@" | sha256sum
 }

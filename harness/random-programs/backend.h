@@ -12,11 +12,11 @@
 
 #include "test/agx_test_blocks.h"
 
-// As many constants as can be live at once without the pass, and still compile
-extern const unsigned most_live_constants;
+// Without a spiller, a program's variables have to fit the register file.
+extern const bool can_spill;
 
-// Gives the context what translating NIR would have.
-void begin_shader(agx_builder *b);
+// Gives the context what translating NIR would have. Forced spilling leaves it very few registers.
+void begin_shader(agx_builder *b, bool force_spilling);
 
 // Each is called at the end of the block it closes, except begin_else.
 void begin_control_flow(agx_builder *b);
@@ -32,9 +32,18 @@ void break_then(agx_builder *b, agx_block *exit);
 // Uses whatever else this release's float arithmetic can express.
 void vary_float_opcode(agx_instr *I);
 
+// Gives valid values to the fields that only this release has.
+void set_release_fields(agx_instr *I);
+
+// Does a float operation work in fp16, rather than in fp32 with a conversion at the end?
+bool computes_in_fp16(const agx_instr *I);
+
 void optimize(agx_context *ctx);
 void promote(agx_context *ctx);
-std::vector<std::uint8_t> allocate_and_pack(agx_context *ctx);
+void allocate(agx_context *ctx);
+
+// Everything between register allocation and packing
+void lower(agx_context *ctx);
 
 inline std::vector<std::uint8_t>
 pack(agx_context *ctx)

@@ -5,10 +5,12 @@
 
 #include "backend.h"
 
-const unsigned most_live_constants = 64;
+#include "hooks/agx_observer.h"
+
+const bool can_spill = false;
 
 void
-begin_shader(agx_builder *b)
+begin_shader(agx_builder *b, bool /*force_spilling*/)
 {
    b->shader->stage = MESA_SHADER_FRAGMENT;
 }
@@ -75,6 +77,22 @@ vary_float_opcode(agx_instr * /*I*/)
 }
 
 void
+set_release_fields(agx_instr * /*I*/)
+{
+}
+
+bool
+computes_in_fp16(const agx_instr *I)
+{
+   bool all_16 = I->dest[0].size == AGX_SIZE_16;
+
+   agx_foreach_src(I, s)
+      all_16 &= I->src[s].size == AGX_SIZE_16;
+
+   return all_16;
+}
+
+void
 optimize(agx_context *ctx)
 {
    agx_optimizer(ctx);
@@ -85,15 +103,23 @@ void
 promote(agx_context *ctx)
 {
    agx_promote_constants(ctx, true, nullptr);
+
+   const unsigned values = ctx->alloc;
    agx_rematerialize_constants(ctx);
+
+   if (ctx->alloc > values)
+      AGX_OBSERVE(event, "rematerialization");
 }
 
-std::vector<std::uint8_t>
-allocate_and_pack(agx_context *ctx)
+void
+allocate(agx_context *ctx)
 {
-   agx_validate(ctx, "optimization");
    agx_ra(ctx);
+}
+
+void
+lower(agx_context *ctx)
+{
    agx_lower_64bit_postra(ctx);
    agx_lower_pseudo(ctx);
-   return pack(ctx);
 }

@@ -5,15 +5,18 @@
 
 #include "backend.h"
 
-// More would start the spiller, which can fail its own post-condition on these programs.
-const unsigned most_live_constants = 12;
+#include "agx_debug.h"
+
+const bool can_spill = true;
 
 void
-begin_shader(agx_builder *b)
+begin_shader(agx_builder *b, bool force_spilling)
 {
+   agx_compiler_debug = force_spilling ? AGX_DBG_SPILL : 0;
    agx_context *ctx = b->shader;
    ctx->key = rzalloc(ctx, agx_shader_key);
    ctx->key->has_scratch = true;
+   ctx->key->dev.needs_g13x_coherency = U_TRISTATE_NO;
    ctx->nir = rzalloc(ctx, nir_shader);
    ctx->stage = ctx->nir->info.stage = MESA_SHADER_FRAGMENT;
 }
@@ -77,6 +80,19 @@ vary_float_opcode(agx_instr *I)
 }
 
 void
+set_release_fields(agx_instr *I)
+{
+   if (I->op == AGX_OPCODE_ZS_EMIT)
+      I->zs = 1;
+}
+
+bool
+computes_in_fp16(const agx_instr *I)
+{
+   return I->op == AGX_OPCODE_HADD || I->op == AGX_OPCODE_HMUL || I->op == AGX_OPCODE_HFMA;
+}
+
+void
 optimize(agx_context *ctx)
 {
    agx_dce(ctx, false);
@@ -93,13 +109,24 @@ promote(agx_context *ctx)
    agx_promote_constants(ctx, true, nullptr);
 }
 
-std::vector<std::uint8_t>
-allocate_and_pack(agx_context *ctx)
+void
+allocate(agx_context *ctx)
 {
-   agx_validate(ctx, "optimization");
    agx_pressure_schedule(ctx);
    agx_ra(ctx);
+}
+
+void
+lower(agx_context *ctx)
+{
    agx_lower_64bit_postra(ctx);
+
+   if (ctx->scratch_size_B) {
+      agx_builder b = agx_init_builder(ctx, agx_before_block(agx_start_block(ctx)));
+      agx_stack_adjust(&b, DIV_ROUND_UP(ctx->scratch_size_B, 4));
+   }
+
+   agx_opt_empty_else(ctx);
+   agx_opt_break_if(ctx);
    agx_lower_pseudo(ctx);
-   return pack(ctx);
 }

@@ -37,20 +37,29 @@ class Generator {
       for (unsigned i = 0; i < inputs_.size(); ++i)
          inputs_[i] = agx_preload(b, agx_register(first_input + 2 * i, AGX_SIZE_32));
 
-      for (unsigned i = 0; i < variables_.size(); ++i)
-         variables_[i] =
-            resize(inputs_[i % inputs_.size()], i < wide_variables ? AGX_SIZE_32 : AGX_SIZE_16);
+      // Now and then, enough variables to cost threads or to spill
+      const unsigned extra = one_in(24) ? below(can_spill ? 150 : 32) : below(3);
+      wide_variables_ = 4 + extra;
+
+      for (unsigned i = 0; i < wide_variables_ + 2 + extra / 4; ++i) {
+         variables_.push_back(
+            resize(inputs_[i % inputs_.size()], i < wide_variables_ ? AGX_SIZE_32 : AGX_SIZE_16));
+      }
 
       ctx->any_cf = true;
       begin_control_flow(b);
 
-      // Now and then, enough long-lived constants to cost threads
-      for (unsigned n = one_in(16) ? most_live_constants : below(4); n; --n)
+      // And now and then, more long-lived constants than there are registers
+      for (unsigned n = below(one_in(12) ? 200 : 4); n; --n)
          long_lived_.push_back(constant(AGX_SIZE_32));
+
+      const agx_index vector = collect(any_size());
 
       while (statements_)
          statement(0);
 
+      observe_variables();
+      split(vector, temp(vector.size));
       for (const agx_index value : long_lived_)
          observe(value);
 
@@ -59,8 +68,8 @@ class Generator {
    }
 
  private:
-   static constexpr unsigned checksum = 0, wide_variables = 4;
-   using Variables = std::array<agx_index, 6>;
+   static constexpr unsigned checksum = 0;
+   using Variables = std::vector<agx_index>;
 
    unsigned below(std::size_t bound) { return random_() % bound; }
    bool one_in(unsigned n) { return below(n) == 0; }
@@ -112,8 +121,8 @@ class Generator {
    agx_index &any_variable(agx_size size)
    {
       return variables_[size == AGX_SIZE_32
-                           ? 1 + below(wide_variables - 1)
-                           : wide_variables + below(variables_.size() - wide_variables)];
+                           ? 1 + below(wide_variables_ - 1)
+                           : wide_variables_ + below(variables_.size() - wide_variables_)];
    }
 
    agx_index source(agx_size size)
@@ -144,6 +153,12 @@ class Generator {
    {
       const agx_index scaled = agx_imad(b, variables_[checksum], agx_immediate(37), agx_zero(), 0);
       variables_[checksum] = agx_xor(b, scaled, value);
+   }
+
+   void observe_variables()
+   {
+      for (unsigned i = checksum + 1; i < variables_.size(); ++i)
+         observe(variables_[i]);
    }
 
    void float_arithmetic(agx_index dest)
@@ -209,18 +224,23 @@ class Generator {
          agx_fcmpsel_to(b, dest, x[0], x[1], x[2], x[3], conditions[below(conditions.size())]);
    }
 
-   void shuffle(agx_index dest)
+   agx_index collect(agx_size size)
    {
-      const std::array x = {source(dest.size), source(dest.size), source(dest.size),
-                            source(dest.size)};
-      agx_instr *collect = agx_collect_to(b, agx_test_vector(ctx, dest.size, 4), 4);
-      agx_instr *split = agx_split(b, 4, collect->dest[0]);
-
-      for (unsigned c = 0; c < 4; ++c) {
-         collect->src[c] = x[c];
-         observe(split->dest[c] = c ? temp(dest.size) : dest);
-      }
+      const std::array x = {source(size), source(size), source(size), source(size)};
+      agx_instr *I = agx_collect_to(b, agx_test_vector(ctx, size, 4), 4);
+      std::copy(x.begin(), x.end(), I->src);
+      return I->dest[0];
    }
+
+   void split(agx_index vector, agx_index first)
+   {
+      agx_instr *I = agx_split(b, 4, vector);
+
+      for (unsigned c = 0; c < 4; ++c)
+         observe(I->dest[c] = c ? temp(first.size) : first);
+   }
+
+   void shuffle(agx_index dest) { split(collect(dest.size), dest); }
 
    void load(agx_index dest)
    {
@@ -335,9 +355,13 @@ class Generator {
 
       if (depth < 3 && one_in(8)) {
          one_in(2) ? branch(depth) : loop(depth);
-
-         for (unsigned i = checksum + 1; i < variables_.size(); ++i)
-            observe(variables_[i]);
+         observe_variables();
+      } else if (one_in(10)) {
+         // Inside control flow, this makes phis of constants.
+         for (unsigned n = below(2 * variables_.size()); n; --n) {
+            const agx_index value = constant(any_size());
+            any_variable(value.size) = value;
+         }
       } else if (one_in(6)) {
          const agx_index value = source();
          any_variable(value.size) = value;
@@ -356,7 +380,7 @@ class Generator {
    agx_context *ctx;
    agx_block *block_;
    std::mt19937 random_;
-   unsigned statements_, slots_taken_, varyings_ = 0;
+   unsigned statements_, slots_taken_, varyings_ = 0, wide_variables_ = 0;
    std::array<agx_index, input_halves / 2> inputs_{};
    Variables variables_{};
    std::vector<agx_index> long_lived_;
@@ -368,7 +392,7 @@ class Generator {
 void
 generate_program(agx_builder *b, std::uint32_t seed, unsigned statements, unsigned slots_taken)
 {
-   begin_shader(b);
+   begin_shader(b, seed % 7 < 2);
    Generator(b, seed, statements, slots_taken).program();
 
    // A loop's exit is created before its body, but comes after it.

@@ -25,7 +25,7 @@ nesting(Condition condition, Rule rule)
 
       const auto holds = [&] {
          const bool result = (lane.*condition)(in, in.field("cond"));
-         lane.path = mix(lane.path, result);
+         lane.group.path = mix(lane.group.path, result);
          return result;
       };
 

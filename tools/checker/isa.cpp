@@ -231,6 +231,8 @@ Isa::decode_operand(const Field &field, Word word) const
          continue;
 
       Operand operand;
+      operand.is_float = field.name == "float" || field.name == "half";
+
       for (const Field &part : pattern.fields)
          set_attribute(operand, part.name, part.extract(bits));
       for (const auto &[name, value] : pattern.properties)

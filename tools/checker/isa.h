@@ -27,6 +27,7 @@ struct Operand {
    unsigned halves = 1;     // Of each component
    unsigned count = 1;
    bool abs = false, neg = false, sign_extend = false, zero_extend = false;
+   bool is_float = false; // Does the instruction read it as one?
 };
 
 struct Instruction {

@@ -6,12 +6,32 @@
 #include "lane.h"
 
 #include <cmath>
+#include <utility>
 
 #include "numbers.h"
 
 namespace checker {
 
 using Kind = Operand::Kind;
+
+Workgroup::Workgroup(Launch launch_, const Memory &memory, std::uint64_t seed, Triple id)
+    : launch(std::move(launch_)), memory(memory), seed(seed), id(id),
+      shared(launch.stage == Stage::Compute ? launch.shared_bytes : 0)
+{
+   const Triple &size = launch.workgroup_size;
+   const unsigned count = size[0] * size[1] * size[2];
+   lanes.reserve(count);
+
+   for (unsigned index = 0; index < count; ++index)
+      lanes.push_back({*this, index});
+
+   if (launch.stage == Stage::Vertex) {
+      constexpr unsigned vertex_id = 10, instance_id = 12;
+      auto &registers = lanes[0].registers;
+      registers[vertex_id] = mix(seed, 0) % vertex_count;
+      registers[vertex_id + 1] = registers[instance_id] = registers[instance_id + 1] = 0;
+   }
+}
 
 Half &
 Lane::cell(const Operand &operand, unsigned component, unsigned half)
@@ -21,10 +41,14 @@ Lane::cell(const Operand &operand, unsigned component, unsigned half)
    const std::size_t index = first + std::size_t{component} * operand.halves + half;
    const bool uniform = operand.kind == Kind::Uniform;
 
-   if (index >= (uniform ? uniforms.size() : register_limit))
+   if (index >= (uniform ? group.launch.uniforms.size() : group.launch.registers))
       throw Halt{Outcome::End::Fault, to_string(operand) + " is out of range"};
 
-   return uniform ? uniforms[index] : registers[index];
+   if (!uniform)
+      return registers[index];
+
+   group.uniforms_read[index] = true;
+   return group.launch.uniforms[index];
 }
 
 std::uint64_t
@@ -42,6 +66,14 @@ Lane::read(const Operand &source, unsigned component)
    }
 
    return bits;
+}
+
+std::int64_t
+Lane::read_or_poison(const Operand &source, unsigned component)
+{
+   const bool tainted_before = tainted;
+   const auto bits = static_cast<std::int64_t>(read(source, component));
+   return std::exchange(tainted, tainted_before) ? Outcome::poison : bits;
 }
 
 std::int64_t

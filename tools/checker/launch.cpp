@@ -89,6 +89,9 @@ read_usc_records(const std::uint8_t *records, std::uint64_t code_base, const Mem
       case Registers:
          launch.registers = 8 * ((((record >> 8) - 1) & 31) + 1);
          break;
+      case Shared:
+         launch.shared_bytes = record >> 8 & 1 ? 256 * ((((record >> 24) - 1) & 255) + 1) : 0;
+         break;
       case Preshader:
          launch.preamble = memory.at(code_base + (record >> 32));
          return launch;

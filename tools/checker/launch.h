@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 
 #include "memory.h"
@@ -17,12 +18,21 @@ namespace checker {
 using Half = std::optional<std::uint16_t>;
 using UniformFile = std::array<Half, 512>;
 
+using Triple = std::array<std::uint32_t, 3>;
+
+enum class Stage { Vertex, Fragment, Compute };
+
 // What the hardware is given to run one shader.
 struct Launch {
+   Stage stage = Stage::Fragment;
    Bytes code, preamble;
    UniformFile uniforms;
    unsigned registers = 256; // In halves
-   bool vertex = false;
+   unsigned shared_bytes = 0;
+   Triple workgroup_size = {1, 1, 1};
+
+   // The descriptors that a preamble put in state registers
+   std::map<std::int64_t, std::uint64_t> textures, samplers;
 };
 
 // Follows a driver's USC records. Throws std::runtime_error if hardware could not.

@@ -13,14 +13,22 @@ namespace checker {
 namespace {
 
 std::string
-describe_constant(const UniformFile &uniforms, const Operand &source)
+describe_constant(const UniformFile &uniforms, const Instruction &in, const Operand &source)
 {
    std::uint64_t bits = 0;
    for (unsigned half = 0; half < source.halves && source.number + half < 512; ++half)
       bits |= std::uint64_t{uniforms.at(source.number + half).value_or(0)} << (16 * half);
 
+   const unsigned spare = 64 - 16 * source.halves;
+   const bool is_float = source.is_float || in.name == "fcsel" || in.name.substr(0, 5) == "f_to_";
+   const std::string value =
+      is_float ? fmt::to_string(source.halves == 1 ? half_from_bits(bits) : float_from_bits(bits))
+      : source.sign_extend || source.halves > 1 || (in.field("cond") | in.field("condition")) & 4
+         ? fmt::to_string(static_cast<std::int64_t>(bits << spare) >> spare)
+         : fmt::to_string(bits);
+
    return fmt::format("  ; {} = {:#x} ({})", to_string({source.kind, source.number, source.halves}),
-                      bits, source.halves == 1 ? half_from_bits(bits) : float_from_bits(bits));
+                      bits, value);
 }
 
 } // namespace
@@ -44,7 +52,7 @@ list(const Program &program, const UniformFile &uniforms, unsigned first_constan
 
          if (source.kind == Operand::Kind::Uniform && source.number >= first_constant &&
              source.number < first_constant + constant_count)
-            notes += describe_constant(uniforms, source);
+            notes += describe_constant(uniforms, in, source);
       }
 
       for (const auto &[name, value] : in.fields) {

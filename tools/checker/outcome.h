@@ -16,7 +16,7 @@ namespace checker {
 struct Outcome {
    enum class End {
       Finished,
-      LoopLimit,
+      StepLimit,
       Unknown,  // Met an instruction that the checker does not model
       Poisoned, // Branched on a value that nothing wrote
       Fault,    // Did what hardware forbids
@@ -27,6 +27,16 @@ struct Outcome {
    End end = End::Finished;
    std::string reason;
    std::map<std::string, std::int64_t> outputs;
+
+   // Named by place rather than by order, which a scheduler is free to change. Each further write
+   // to a place gets one more prime, up to a limit past which the last counts.
+   void add(std::string name, std::int64_t value)
+   {
+      while (outputs.count(name) && name.size() < 256)
+         name += "'";
+
+      outputs[name] = value;
+   }
 };
 
 struct Verdict {

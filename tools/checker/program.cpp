@@ -9,7 +9,6 @@
 
 #include <fmt/core.h>
 
-#include "numbers.h"
 
 namespace checker {
 namespace {
@@ -21,7 +20,13 @@ find_semantics(std::string_view name)
       SemanticsTable all;
       add_arithmetic(all);
       add_control_flow(all);
-      add_input_output(all);
+      add_cross_lane(all);
+      add_graphics(all);
+      add_memory_access(all);
+
+      // The program itself carries these out.
+      for (const char *name : {"jmp_any", "jmp_none", "barrier", "stop"})
+         all[name] = {};
       return all;
    }();
 
@@ -39,7 +44,7 @@ Program::Program(const Isa &isa, Bytes code)
          break;
 
       const Semantics *semantics = find_semantics(instruction->name);
-      steps_.push_back({std::move(*instruction), offset, semantics, false});
+      steps_.push_back({std::move(*instruction), offset, semantics});
       offset += steps_.back().instruction.length;
    }
 }
@@ -57,65 +62,81 @@ Program::step_at(std::int64_t offset) const
    return found - steps_.begin();
 }
 
-void
-Program::run(Lane &lane, unsigned loop_limit)
+std::string
+Program::unknown_instruction() const
 {
-   if (lane.outcome.end != Outcome::End::Finished)
-      return;
+   for (const Step &step : steps_) {
+      if (!step.semantics)
+         return fmt::format("unknown instruction {}", step.instruction.name);
+   }
+
+   const bool whole = !steps_.empty() && steps_.back().instruction.name == "stop";
+   return whole ? "" : "bytes that the ISA description does not decode";
+}
+
+std::size_t
+Program::run_to_barrier(SimdGroup simd, std::size_t next, std::uint64_t step_limit) const
+{
+   Workgroup &group = simd.first->group;
+   const auto any_active = [&] {
+      return std::any_of(simd.first, simd.last, [](const Lane &lane) { return lane.active; });
+   };
+
+   while (next < steps_.size()) {
+      const auto &[in, offset, semantics] = steps_[next++];
+
+      if ((group.steps += simd.last - simd.first) > step_limit)
+         throw Halt{Outcome::End::StepLimit, "step limit"};
+
+      if (!semantics)
+         break;
+
+      if (semantics->execute) {
+         for (Lane &lane : simd) {
+            lane.tainted = false;
+
+            if (lane.active || semantics->when_inactive)
+               semantics->execute(lane, in);
+         }
+      } else if (semantics->execute_together) {
+         semantics->execute_together(simd, in);
+      } else if (in.name == "barrier") {
+         return next;
+      } else if (in.name == "stop") {
+         if (any_active() || next == steps_.size())
+            return stopped;
+      } else if (any_active() == (in.name == "jmp_any")) {
+         next = step_at(static_cast<std::int64_t>(offset) + in.field("offset"));
+      }
+   }
+
+   if (const std::string unknown = unknown_instruction(); !unknown.empty())
+      throw Halt{Outcome::End::Unknown, unknown};
+
+   throw Halt{Outcome::End::Fault, "jump past the end"};
+}
+
+void
+Program::run(Workgroup &group, std::uint64_t step_limit) const
+{
+   const std::size_t count = group.lanes.size();
+   std::vector<std::size_t> next((count + simd_width - 1) / simd_width);
 
    try {
-      for (std::size_t next = 0; next < steps_.size(); ++steps_taken_) {
-         Step &step = steps_[next++];
-         const Instruction &in = step.instruction;
+      while (*std::min_element(next.begin(), next.end()) != stopped) {
+         for (std::size_t i = 0; i < next.size(); ++i) {
+            Lane *first = &group.lanes[i * simd_width];
+            Lane *last = first + std::min<std::size_t>(simd_width, count - i * simd_width);
 
-         if (step.semantics) {
-            if (lane.active || step.semantics->when_inactive) {
-               step.executed |= lane.active;
-               lane.tainted = false;
-               step.semantics->execute(lane, in);
-            }
-         } else if (in.name == "jmp_any" || in.name == "jmp_none") {
-            if (lane.active != (in.name == "jmp_any"))
-               continue;
-            if (in.field("offset") <= 0 && loop_limit-- == 0)
-               throw Halt{Outcome::End::LoopLimit, "step limit"};
-
-            next = step_at(static_cast<std::int64_t>(step.offset) + in.field("offset"));
-         } else if (lane.active || next == steps_.size()) {
-            if (in.name == "stop")
-               return;
-
-            throw Halt{Outcome::End::Unknown, fmt::format("unknown instruction {}", in.name)};
+            if (next[i] != stopped)
+               next[i] = run_to_barrier({first, last}, next[i], step_limit);
          }
       }
 
-      throw Halt{Outcome::End::Unknown, "bytes that the ISA description does not decode"};
+      record_writes(group);
    } catch (const Halt &halt) {
-      lane.outcome.end = halt.end;
-      lane.outcome.reason = halt.reason;
+      group.outcome = {halt.end, halt.reason, {}};
    }
-}
-
-Lane
-start_preamble(const Launch &launch, const Memory &memory, std::uint64_t seed)
-{
-   return {memory, launch.uniforms, 256, seed};
-}
-
-Lane
-start_main(const Launch &launch, const Lane &preamble, std::uint64_t seed)
-{
-   Lane lane{preamble.memory, preamble.uniforms, launch.registers, seed};
-   lane.outcome = preamble.outcome;
-
-   if (launch.vertex) {
-      constexpr unsigned vertex_id = 10, instance_id = 12;
-      lane.registers[vertex_id] = mix(seed, 0) % vertex_count;
-      lane.registers[vertex_id + 1] = lane.registers[instance_id] = 0;
-      lane.registers[instance_id + 1] = 0;
-   }
-
-   return lane;
 }
 
 } // namespace checker

@@ -27,12 +27,19 @@ struct agx_slot_range {
 /* GPU memory was allocated, perhaps out of an earlier allocation. */
 AGX_HOOK agx_observe_memory(uint64_t gpu, const void *cpu, size_t size);
 
-/* The driver wrote the USC records that launch a shader. */
-AGX_HOOK agx_observe_pipeline(bool fragment, const void *records, uint64_t code_base,
-                              struct agx_slot_range constants);
+/* The driver wrote the USC records that launch a shader: "VS", "FS" or "CS". */
+AGX_HOOK agx_observe_pipeline(const char *stage, const void *records, uint64_t code_base,
+                              struct agx_slot_range constants, const uint16_t *workgroup_size);
 
-/* The shader writes these channels of its first colour, and perhaps others. */
-AGX_HOOK agx_observe_colour(unsigned channel_mask);
+/* The shader writes these channels of a colour, perhaps as a second source for blending. */
+AGX_HOOK agx_observe_colour(unsigned location, unsigned channel_mask, bool dual_source);
+
+/* The compiler packed a main shader, whose code is the end of the binary. */
+AGX_HOOK agx_observe_code(const uint8_t *binary, size_t code_offset, size_t size,
+                          struct agx_slot_range constants, const uint16_t *constant_data);
+
+/* The compiler took a path that tests want to be sure of reaching. */
+AGX_HOOK agx_observe_event(const char *name);
 
 /* One more statistic of the shader being compiled */
 AGX_HOOK agx_observe_count(const char *name, uint64_t count);

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
-#include <fstream>
+#include <future>
 #include <sstream>
 #include <thread>
 
@@ -16,6 +16,8 @@
 #include "inputs/find_files.h"
 #include "reports/reports.h"
 #include "reports/save.h"
+#include "results/saved.h"
+#include "workers/environment.h"
 #include "support/text.h"
 #include "workers/worker.h"
 
@@ -41,7 +43,7 @@ describe(CLI::App &app, Options &options)
    plan.threads = std::max(std::thread::hardware_concurrency(), 1U);
    options.samples = data / "shaders";
 
-   app.add_option("PATH", options.paths, ".shader_test files, or folders of them");
+   app.add_option("PATH", options.paths, ".shader_test or .spv files, or folders of them");
 
    // The last value wins, so that a wrapper can give defaults.
    app.option_defaults()->take_last();
@@ -51,18 +53,22 @@ describe(CLI::App &app, Options &options)
       app.add_option(flag, plan.sides[side].build, "A Mesa build folder, or a saved result file")
          ->type_name("PATH")
          ->required();
-      app.add_option(flag + "-debug", plan.sides[side].debug_flags, "AGX_MESA_DEBUG for that build")
-         ->type_name("FLAGS");
+      app.add_option(flag + "-debug", plan.sides[side].debug_flags, "Add to that build's AGX_MESA_DEBUG")
+         ->type_name("FLAGS")
+         ->join(',');
    }
+
+   app.add_option("--reference", plan.reference.build, "The build that --verify trusts (default: --before)")
+      ->type_name("PATH");
 
    app.add_option("--out", options.out, "Save before.txt and after.txt here")->type_name("DIR");
    app.add_option("--html", options.html, "Write a self-contained report")->type_name("FILE");
    auto *json = app.add_flag("--json", options.json, "Print JSON in place of the table");
-   app.add_flag("--verify", plan.verify, "Run the machine code, and compare with nopromote");
+   app.add_flag("--verify", plan.verify, "Run the machine code, and compare with the reference's");
    app.add_flag("--show", plan.show, "Print each shader's code before and after")->excludes(json);
    app.add_flag("--time", plan.measure_time, "Time the back end and its constant passes");
    app.add_flag("--fail-on-hurt", options.fail_on_hurt,
-                "Fail if a shader is lost, grows or loses threads");
+                "Fail if a shader is lost, grows, spills more or loses threads");
    app.add_option("-j,--jobs", plan.threads, "Files to compile at once (default: all cores)")
       ->check(CLI::Range(1, 256).description(""));
    app.add_option("--timeout", plan.time_limit, "Time limit per file and side (default: 60)")
@@ -72,33 +78,39 @@ describe(CLI::App &app, Options &options)
       ->type_name("FILE");
    app.add_option("--samples", options.samples, "Shaders to use when no PATH is given")
       ->type_name("DIR");
-   app.footer("Exit status: 0 success, 1 --verify found a difference, 2 error, 3 --fail-on-hurt.");
+   app.footer("Exit status: 0 success, 1 --verify failed, 2 error, 3 --fail-on-hurt.");
 }
 
-std::string
-read_saved_results(const std::string &path)
+// The files to write for each side, and then the report's. A path is empty if there is none.
+std::array<fs::path, 3>
+prepare_outputs(const Options &options, const std::array<std::string, 2> &sources)
 {
-   std::ifstream file(path, std::ios::binary);
-   if (!file)
-      throw std::system_error(errno, std::generic_category(), "cannot read " + path);
+   std::vector<std::string> in_use = {sources[0], sources[1], options.plan.isa_path};
+   std::array<fs::path, 3> outputs = {"", "", options.html};
 
-   std::ostringstream text;
-   text << file.rdbuf();
+   for (const Input &input : options.plan.inputs) {
+      in_use.insert(in_use.end(), input.begin(), input.end());
 
-   if (text.str().find('\0') != std::string::npos)
-      throw std::runtime_error(path + " is binary or UTF-16; results must be UTF-8 text");
-   if (text.str().find(" shader: ") == std::string::npos)
-      throw std::runtime_error(path + " has no line of the form \"PATH - STAGE shader: ...\"");
+      if (is_spirv(input.front()))
+         in_use.push_back(settings_path(input.front()));
+   }
 
-   return text.str();
-}
+   for (std::size_t side = 0; side < 2 && !options.out.empty(); ++side) {
+      const fs::path path = fs::path(options.out) / fmt::format("{}.txt", side_names[side]);
 
-Statistics
-parse_side(const std::string &name, const std::string &lines)
-try {
-   return parse_statistics(lines);
-} catch (const std::runtime_error &error) {
-   throw std::runtime_error(name + ", " + error.what());
+      // A side that was read from its own file is already saved.
+      if (std::error_code missing; !fs::equivalent(path, sources[side], missing))
+         outputs[side] = path;
+   }
+
+   for (const fs::path &output : outputs) {
+      if (!output.empty()) {
+         prepare_to_save(output, in_use);
+         in_use.push_back(output);
+      }
+   }
+
+   return outputs;
 }
 
 ExitCode
@@ -114,42 +126,44 @@ compare(Options options)
       if (plan.verify || plan.show)
          throw std::runtime_error("--verify and --show need two build folders");
 
-      saved[side] = read_saved_results(sources[side]);
+      saved[side] = read_saved_results(sources[side], side_names[side]);
       plan.sides[side].build.clear();
    }
 
    if (saved[0].empty() || saved[1].empty())
-      plan.files =
-         find_shader_tests(options.paths.empty() ? std::vector{options.samples} : options.paths);
+      plan.inputs = find_inputs(options.paths.empty() ? std::vector{options.samples} : options.paths);
    else if (!options.paths.empty())
       throw std::runtime_error("both sides are saved results, so there is nothing to compile");
 
-   const std::array<fs::path, 2> result_paths = {fs::path(options.out) / "before.txt",
-                                                 fs::path(options.out) / "after.txt"};
-   if (!options.out.empty())
-      prepare_to_save(result_paths[0]);
-   if (!options.html.empty())
-      prepare_to_save(options.html);
+   // Whatever promotion the reference does is under suspicion too.
+   plan.reference = {plan.reference.build.empty() ? sources[0] : plan.reference.build, "nopromote"};
+   const std::array<fs::path, 3> outputs = prepare_outputs(options, sources);
+
+   if (!plan.inputs.empty())
+      fmt::print(stderr, "{}", describe_environment());
 
    Run results = run(plan);
    results.lines[0] += saved[0];
    results.lines[1] += saved[1];
 
-   const Comparison comparison(parse_side(sources[0], results.lines[0]),
-                               parse_side(sources[1], results.lines[1]));
-   fmt::print("{}", (options.json ? json_report : text_report)(results, comparison));
-
-   if (comparison.shared.empty() && comparison.lost.empty() && comparison.gained.empty())
-      throw std::runtime_error("no shader compiled");
-
+   const Comparison comparison(parse_statistics(results.lines[0]), parse_statistics(results.lines[1]));
+   const bool any = !comparison.shared.empty() || !comparison.lost.empty() || !comparison.gained.empty();
    std::map<fs::path, std::string> files;
-   if (!options.out.empty())
-      files = {{result_paths[0], results.lines[0]}, {result_paths[1], results.lines[1]}};
-   if (!options.html.empty())
-      files[options.html] = html_report(results, comparison);
-   save(files);
 
-   if (results.verification && !results.verification->differences.empty())
+   for (std::size_t i = 0; i < outputs.size() && any; ++i) {
+      if (!outputs[i].empty())
+         files[outputs[i]] = i < 2 ? results.lines[i] : html_report(results, comparison);
+   }
+
+   // If either of these fails, the other still keeps the work.
+   const auto printing = std::async(std::launch::deferred, print, (options.json ? json_report : text_report)(results, comparison)).share();
+   printing.wait();
+   save(files);
+   printing.get();
+
+   if (!any)
+      throw std::runtime_error("no shader compiled");
+   if (results.verification && results.verification->failed())
       return Differed;
    if (results.verification && results.verification->agreed == 0)
       throw std::runtime_error("no shader could be judged");
@@ -165,9 +179,12 @@ compare(Options options)
 int
 main(int argc, char **argv)
 try {
-   if (argc == 4 && argv[1] == std::string("--worker"))
-      return run_worker(argv[2], argv[3]);
+   const std::string first = argc == 4 ? argv[1] : "";
+   if (first == "--worker" || first == "--vulkan-worker")
+      return run_worker(argv[2], argv[3], first != "--worker");
 
+   // A worker's death, or a closed pipe, should be reported.
+   std::signal(SIGPIPE, SIG_IGN);
    CLI::App app("Compares what two builds of Mesa's AGX compiler make of the same shaders.",
                 "agx-shader-db");
    Options options;
@@ -176,11 +193,11 @@ try {
    try {
       app.parse(argc, argv);
    } catch (const CLI::ParseError &error) {
-      return app.exit(error) ? Error : Success;
+      std::ostringstream help;
+      const bool failed = app.exit(error, help);
+      print(help.str());
+      return failed ? Error : Success;
    }
-
-   // A worker's death should be reported, not shared.
-   std::signal(SIGPIPE, SIG_IGN);
    return compare(options);
 } catch (const std::exception &error) {
    std::fflush(stdout);

@@ -2,19 +2,25 @@ data_dir = get_option('datadir') / 'agx-shader-db'
 tool_includes = include_directories('.', '..')
 tool_dependencies = [
   dep_checker, dependency('CLI11'), dependency('nlohmann_json'), dependency('boost'),
-  dependency('threads'), dependency('dl'),
+  dependency('threads'), dependency('dl'), dependency('SPIRV-Tools'),
+  meson.get_compiler('cpp').find_library('spirv-cross-core'),
 ]
 
 lib_tool = static_library(
   'tool',
-  'frontends/gl/compile.cpp', 'frontends/gl/draw.cpp', 'frontends/gl/execute.cpp',
-  'frontends/gl/gl.cpp', 'frontends/observer.cpp',
-  'inputs/find_files.cpp', 'inputs/mesa_build.cpp', 'inputs/shader_test.cpp',
+  'frontends/execute.cpp', 'frontends/job.cpp', 'frontends/observer.cpp', 'frontends/seeding.cpp',
+  'frontends/gl/compile.cpp', 'frontends/gl/context.cpp', 'frontends/gl/draw.cpp',
+  'frontends/gl/gl.cpp', 'frontends/gl/resources.cpp', 'frontends/gl/types.cpp',
+  'frontends/vulkan/device.cpp', 'frontends/vulkan/pipeline.cpp', 'frontends/vulkan/resources.cpp',
+  'frontends/vulkan/vulkan.cpp',
+  'inputs/find_files.cpp', 'inputs/mesa_build.cpp', 'inputs/read_input.cpp', 'inputs/reflection.cpp',
+  'inputs/shader_test.cpp', 'inputs/spirv.cpp',
   'reports/html_report.cpp', 'reports/json_report.cpp', 'reports/save.cpp',
   'reports/text_report.cpp',
-  'results/comparison.cpp', 'results/run.cpp', 'results/statistics.cpp', 'results/verification.cpp',
+  'results/comparison.cpp', 'results/run.cpp', 'results/saved.cpp', 'results/statistics.cpp',
+  'results/verification.cpp',
   'support/text.cpp',
-  'workers/compiler.cpp', 'workers/wire.cpp', 'workers/worker.cpp',
+  'workers/compiler.cpp', 'workers/environment.cpp', 'workers/wire.cpp', 'workers/worker.cpp',
   include_directories : tool_includes,
   dependencies : tool_dependencies,
 )

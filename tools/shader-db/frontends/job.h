@@ -14,37 +14,61 @@
 
 #include "checker/outcome.h"
 #include "inputs/shader_test.h"
+#include "inputs/spirv.h"
+
+// One run of a vertex, a pixel or a workgroup
+struct Trial {
+   unsigned draw = 0, lane = 0;
+   std::uint64_t step_limit = 0;
+   checker::Outcome outcome;
+};
 
 struct Job {
+   bool vulkan = false;
    ShaderTest test;
+   SpirvPipeline pipeline;
+
    double time_limit = 0; // In seconds, for compiling and again for running
    bool execute = false, list_code = false, measure_time = false;
+
+   // By stage. Without any, the worker looks for trials that tell the most.
+   std::map<std::string, std::vector<Trial>> trials;
+
+   // Such as "vertex shader"
+   std::vector<std::string> stages() const;
+};
+
+// Of the promoted constants that were sampled, how many a changed value would have shown up
+struct ConstantCoverage {
+   unsigned sampled = 0, noticed = 0, never_read = 0;
+
 };
 
 // One shader stage as the checker saw it, after real draws.
 struct Execution {
-   std::map<std::string, checker::Outcome> outcomes; // By input
-   unsigned constant_reads = 0, exercised_reads = 0;
-   std::string listing;
+   std::vector<Trial> trials;
+   std::string not_run;  // The reason, if there are no trials
+   std::string unknown;  // What the checker does not model, if the code has any
+   ConstantCoverage constants;
 };
 
 struct Result {
-   enum class Status { Compiled, Skipped, Rejected, Aborted, Hung, Unreadable };
+   enum class Status { Compiled, Skipped, Rejected, Aborted, Hung, Unreadable, Unmeasured };
+
+   struct Shader {
+      std::string statistics; // Such as "FS shader: 10 instrs, ..."
+      std::string listing;
+   };
 
    Status status = Status::Compiled;
-   std::string cause;
-   std::vector<std::string> statistics; // Such as "FS shader: 10 instrs, ..."
+   std::string cause{};
+   std::vector<Shader> shaders{};
+   std::vector<std::string> unmeasured{}; // Stages, each with its reason
 
-   std::map<std::string, Execution> executions; // By stage
-   std::string draw_failure;
+   std::map<std::string, Execution> executions{}; // By stage
+   std::string draw_failure{};
 
-   std::map<std::string, double> seconds; // By part of the compiler
+   std::map<std::string, double> seconds{}; // By part of the compiler
 };
 
-inline const char *
-to_string(Result::Status status)
-{
-   constexpr const char *names[] = {"compiled", "skipped", "rejected",
-                                    "aborted",  "hung",    "unreadable"};
-   return names[static_cast<int>(status)];
-}
+const char *to_string(Result::Status status);

@@ -6,7 +6,7 @@
 #include "observer.h"
 
 #include <chrono>
-#include <vector>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 std::vector<Clock::time_point> open_brackets;
-
+std::string counts;
 } // namespace
 
 Observations &
@@ -31,23 +31,38 @@ agx_observe_memory(std::uint64_t gpu, const void *cpu, std::size_t size)
 }
 
 void
-agx_observe_pipeline(bool fragment, const void *records, std::uint64_t code_base,
-                     agx_slot_range constants)
+agx_observe_pipeline(const char *stage, const void *records, std::uint64_t code_base,
+                     agx_slot_range constants, const std::uint16_t *size)
 {
-   (fragment ? observed().fragment : observed().vertex) = {
-      static_cast<const std::uint8_t *>(records), code_base, constants};
+   const bool is_compute = stage == std::string_view("CS");
+   observed().pipelines[stage] = {static_cast<const std::uint8_t *>(records), code_base, constants,
+                                  is_compute ? checker::Triple{size[0], size[1], size[2]}
+                                             : checker::Triple{1, 1, 1}};
 }
 
 void
-agx_observe_colour(unsigned channel_mask)
+agx_observe_colour(unsigned location, unsigned channel_mask, bool dual_source)
 {
-   observed().colour_channels |= channel_mask;
+   observed().colour_channels.at(location) |= channel_mask;
+   observed().dual_source |= dual_source;
+}
+
+void
+agx_observe_code(const std::uint8_t *binary, std::size_t code_offset, std::size_t size,
+                 agx_slot_range constants, const std::uint16_t *constant_data)
+{
+   agx_observe_count("code bytes", size - code_offset);
+   observed().shaders.push_back({std::exchange(counts, ""),
+                                 {binary + code_offset, binary + size},
+                                 size,
+                                 constants,
+                                 {constant_data, constant_data + constants.length}});
 }
 
 void
 agx_observe_count(const char *name, std::uint64_t count)
 {
-   observed().counts += fmt::format(", {} {}", count, name);
+   counts += fmt::format(", {} {}", count, name);
 }
 
 void

@@ -10,10 +10,10 @@
 #include <array>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
+#include <vector>
 
-#include "checker/memory.h"
+#include "checker/launch.h"
 #include "hooks/agx_observer.h"
 
 struct Observations {
@@ -21,13 +21,25 @@ struct Observations {
       const std::uint8_t *records;
       std::uint64_t code_base;
       agx_slot_range constants;
+      checker::Triple workgroup_size;
+   };
+
+   struct Shader {
+      std::string counts; // Such as ", 3 constant moves"
+      std::vector<std::uint8_t> code;
+      std::size_t binary_size = 0;
+      agx_slot_range constants{};
+      std::vector<std::uint16_t> constant_data;
    };
 
    checker::Memory memory;
-   std::optional<Pipeline> vertex, fragment; // The latest of each
-   std::string counts;                       // Such as ", 3 constant moves", since last cleared
+   std::map<std::string, Pipeline> pipelines; // The latest for "VS", "FS" and "CS"
+   std::vector<Shader> shaders;
    std::map<std::string, double> seconds;
-   unsigned colour_channels = 0; // 0 if Mesa did not say
+
+   // The channels written of each colour. The others get whatever some register last held.
+   std::array<unsigned, 8> colour_channels{};
+   bool dual_source = false;
 };
 
 Observations &observed();

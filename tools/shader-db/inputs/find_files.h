@@ -5,9 +5,16 @@
 
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
-// The named files, and the .shader_test files below the named folders, sorted and without repeats.
-// Throws std::runtime_error if a path is missing or nothing is found.
-std::vector<std::string> find_shader_tests(const std::vector<std::string> &paths);
+// What is compiled together: one file, or NAME.vert.spv and then NAME.frag.spv
+using Input = std::vector<std::string>;
+
+bool is_spirv(const std::filesystem::path &path);
+bool is_shader(const std::filesystem::path &path);
+
+// The named files, and the shaders below the named folders, sorted and without repeats. Throws
+// std::runtime_error if a path is missing or nothing is found.
+std::vector<Input> find_inputs(const std::vector<std::string> &paths);

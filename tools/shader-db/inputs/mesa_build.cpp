@@ -11,21 +11,26 @@
 
 namespace fs = std::filesystem;
 
-MesaBuild::MesaBuild(const fs::path &folder) : egl(fs::absolute(folder / "src/egl/libEGL.so.1.0.0"))
+MesaBuild::MesaBuild(const fs::path &folder)
 {
-   const fs::path shim = "src/asahi/drm-shim/libasahi_noop_drm_shim.so";
-   const fs::path driver = "src/gallium/targets/dri/libgallium_dri.so";
+   const char *const shim = "src/asahi/drm-shim/libasahi_noop_drm_shim.so";
+   const auto find = [&](const char *file) {
+      return fs::exists(folder / file) ? fs::absolute(folder / file) : fs::path();
+   };
 
-   if (!fs::exists(egl)) {
+   egl = find("src/egl/libEGL.so.1.0.0");
+   vulkan = find("src/asahi/vulkan/libvulkan_asahi.so");
+   drm_shim = find(shim);
+
+   if (drm_shim.empty())
+      software_driver = find("src/gallium/targets/dri/libgallium_dri.so");
+
+   if (egl.empty() && vulkan.empty()) {
       throw std::runtime_error(fmt::format(
          "{} is not a Mesa build folder: it has no src/egl/libEGL.so.1.0.0", folder.string()));
    }
 
-   if (fs::exists(folder / shim))
-      drm_shim = fs::absolute(folder / shim);
-   else if (fs::exists(folder / driver))
-      software_driver = fs::absolute(folder / driver);
-   else
-      throw std::runtime_error(fmt::format("{} has no {}; build Mesa with -Dtools=drm-shim",
-                                           folder.string(), shim.string()));
+   if (drm_shim.empty() && software_driver.empty())
+      throw std::runtime_error(
+         fmt::format("{} has no {}; build Mesa with -Dtools=drm-shim", folder.string(), shim));
 }

@@ -12,7 +12,8 @@ struct MesaBuild {
    // Throws std::runtime_error if the folder lacks them.
    explicit MesaBuild(const std::filesystem::path &folder);
 
-   std::filesystem::path egl;
+   // One of these may be empty.
+   std::filesystem::path egl, vulkan;
 
    // One of these is set. Old releases offer Asahi as a software driver; new ones need a fake
    // device.

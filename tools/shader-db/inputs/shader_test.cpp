@@ -6,10 +6,7 @@
 #include "shader_test.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <fstream>
+#include <set>
 #include <sstream>
 
 #include <boost/algorithm/string.hpp>
@@ -50,6 +47,8 @@ parse_requirement(ShaderTest &test, std::string_view line)
    if (boost::starts_with(text, "GLES") || boost::starts_with(text, "GLSLES"))
       test.es = true;
 
+   if (boost::starts_with(text, "GLCORE"))
+      test.core = true;
    if (boost::starts_with(text, "GLSL") && !boost::contains(text, "<")) {
       std::istringstream version(text.substr(std::min(text.find_first_of("01234"), text.size())));
       double number = 0;
@@ -95,8 +94,20 @@ has_version(std::string_view source)
    return false;
 }
 
-} // namespace
+// Piglit runs the GLSL that stands beside SPIR-V, unless asked otherwise.
+void
+prefer_glsl(std::vector<ShaderTest::Section> &sections)
+{
+   std::set<std::string> unneeded;
+   for (const ShaderTest::Section &section : sections)
+      unneeded.insert({section.name + " spirv", section.name + " specializations"});
 
+   sections.erase(std::remove_if(sections.begin(), sections.end(),
+                                 [&](const auto &section) { return unneeded.count(section.name); }),
+                  sections.end());
+}
+
+} // namespace
 ShaderTest
 parse_shader_test(std::string_view text)
 {
@@ -139,26 +150,6 @@ parse_shader_test(std::string_view text)
       }
    }
 
+   prefer_glsl(test.sections);
    return test;
-}
-
-ShaderTest
-read_shader_test(const std::filesystem::path &path)
-{
-   std::error_code error;
-   const std::uintmax_t size = std::filesystem::file_size(path, error);
-
-   if (error == std::errc::not_supported)
-      throw BadFile("cannot read the file: it is not a regular file");
-   if (error)
-      throw BadFile("cannot read the file: " + error.message());
-   if (size > max_shader_test_size)
-      throw BadFile(
-         fmt::format("the file is over the limit of {} MiB", max_shader_test_size >> 20));
-
-   std::string text(size, '\0');
-   if (!std::ifstream(path, std::ios::binary).read(text.data(), static_cast<std::streamsize>(size)))
-      throw BadFile("cannot read the file: " + std::generic_category().message(errno));
-
-   return parse_shader_test(text);
 }

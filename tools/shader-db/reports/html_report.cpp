@@ -77,9 +77,9 @@ total_row(const std::string &label, const Total &total)
 double
 instruction_percent(const ShaderPair &shader)
 {
-   const std::int64_t change = shader.change("instructions");
+   const std::int64_t change = shader.change(figure::instructions);
    return change ? 100.0 * static_cast<double>(change) /
-                      std::max(static_cast<double>(shader.before.at("instructions")), 1.0)
+                      std::max(static_cast<double>(shader.before.find(figure::instructions.name)->second), 1.0)
                  : 0;
 }
 
@@ -139,7 +139,7 @@ add_applications(Node parent, const Shaders &shaders, std::size_t prefix)
 
    for (const auto &[folder, members] : applications) {
       for (const Total &total : add_up(members)) {
-         if (total.name == "instructions")
+         if (total.name == figure::instructions.name)
             add_row(table, total_row(folder, total));
       }
    }
@@ -150,7 +150,7 @@ add_ranking(Node parent, Shaders shaders, std::size_t prefix, bool hurt)
 {
    constexpr unsigned most_rows = 10;
    const Node table = add_table(parent, hurt ? "Most hurt" : "Most helped",
-                                {"Shader", "Instructions", "Change", "Threads"});
+                                {"Shader", "Change", "In instructions"});
 
    std::stable_sort(shaders.begin(), shaders.end(), [&](const auto *a, const auto *b) {
       return instruction_percent(*(hurt ? b : a)) < instruction_percent(*(hurt ? a : b));
@@ -159,16 +159,14 @@ add_ranking(Node parent, Shaders shaders, std::size_t prefix, bool hurt)
    unsigned rows = 0;
 
    for (const ShaderPair *shader : shaders) {
-      if ((hurt ? shader->hurt() : shader->change("instructions") < 0) && rows++ < most_rows) {
+      if ((hurt ? shader->hurt() : shader->change(figure::instructions) < 0) && rows++ < most_rows) {
          add_row(table, {shader->id.file.substr(prefix) + " " + shader->id.stage,
-                         fmt::format("{:+}", shader->change("instructions")),
-                         fmt::format("{:+.2f}%", instruction_percent(*shader)),
-                         fmt::format("{:+}", shader->change("threads"))});
+                         shader->describe_change(), fmt::format("{:+.2f}%", instruction_percent(*shader))});
       }
    }
 
    if (!rows)
-      add_row(table, {"None", "", "", ""});
+      add_row(table, {"None", "", ""});
 }
 
 void

@@ -11,8 +11,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShaderId, file, stage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Total, name, before, after, affected_before, affected_after,
                                    helped, hurt)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification::Difference, file, stage, input, detail)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification, agreed, differences, unjudged, constant_reads,
-                                   exercised_reads)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConstantCoverage, sampled, noticed, never_read)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification, agreed, differences, unjudged, constants)
 
 std::string
 json_report(const Run &run, const Comparison &comparison)

@@ -11,6 +11,8 @@
 
 #include <unistd.h>
 
+#include "inputs/find_files.h"
+
 namespace fs = std::filesystem;
 
 namespace {
@@ -24,8 +26,20 @@ draft_of(const fs::path &path)
 } // namespace
 
 void
-prepare_to_save(const fs::path &path)
+prepare_to_save(const fs::path &path, const std::vector<std::string> &in_use)
 {
+   // With its own name forgotten, an option takes the first shader's.
+   if (is_shader(path))
+      throw std::runtime_error(path.string() + " is named like a shader, so it will not be written");
+
+   const fs::path place = fs::weakly_canonical(fs::absolute(path));
+
+   for (const std::string &other : in_use) {
+      std::error_code unknown;
+
+      if (fs::equivalent(path, other, unknown) || place == fs::absolute(other).lexically_normal())
+         throw std::runtime_error(path.string() + " would replace " + other + ", which this run uses");
+   }
    const fs::path folder = fs::absolute(path).parent_path();
    std::error_code error;
    fs::create_directories(folder, error);
@@ -62,4 +76,11 @@ save(const std::map<fs::path, std::string> &files)
       fs::rename(draft_of(file.first), file.first);
 
    sigprocmask(SIG_SETMASK, &previous, nullptr);
+}
+
+void
+print(const std::string &text)
+{
+   if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() || std::fflush(stdout))
+      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }

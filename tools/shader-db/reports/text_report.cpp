@@ -30,11 +30,8 @@ describe_files(const Run &run, const Comparison &comparison)
    }
 
    for (const ShaderPair &shader : comparison.shared) {
-      if (shader.hurt()) {
-         changes +=
-            fmt::format("HURT:   {} {}: {:+} instructions, {:+} threads\n", shader.id.file,
-                        shader.id.stage, shader.change("instructions"), shader.change("threads"));
-      }
+      if (shader.hurt())
+         changes += fmt::format("HURT:   {} {}: {}\n", shader.id.file, shader.id.stage, shader.describe_change());
    }
 
    for (const ShaderId &id : comparison.lost)
@@ -67,7 +64,7 @@ describe_time(const Run &run)
 
    for (std::size_t side = 0; side < 2; ++side) {
       for (const auto &[part, seconds] : run.seconds[side]) {
-         if (part == "backend" || part.find("_constants") != std::string::npos)
+         if (part == "compile" || part == "backend" || part.find("_constants") != std::string::npos)
             text +=
                fmt::format("time {} in {}: {:.2f} ms\n", side_names[side], part, 1e3 * seconds);
       }
@@ -91,10 +88,10 @@ describe_verification(const Verification &verification)
       text += fmt::format("DIFFERENT: {}, {}, {}: {}\n", file, stage, input, printable(detail));
 
    return text + fmt::format("verified shaders: {} agreed, {} differed, {} unjudged\n"
-                             "promoted reads exercised: {} of {}\n",
+                             "promoted constants whose change is noticed: {} of {} sampled ({} never read)\n",
                              verification.agreed, verification.differences.size(),
-                             verification.unjudged_count(), verification.exercised_reads,
-                             verification.constant_reads);
+                             verification.unjudged_count(), verification.constants.noticed,
+                             verification.constants.sampled, verification.constants.never_read);
 }
 
 } // namespace

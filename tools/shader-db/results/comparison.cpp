@@ -8,12 +8,46 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+namespace {
+
+bool
+is_worse(const Figure &figure, std::int64_t change)
+{
+   return figure.is(Figure::MoreIsBetter) ? change < 0 : change > 0;
+}
+
+} // namespace
 
 std::int64_t
-ShaderPair::change(const std::string &name) const
+ShaderPair::change(const Figure &figure) const
 {
-   return before.count(name) && after.count(name) ? after.at(name) - before.at(name) : 0;
+   const auto old_count = before.find(figure.name), new_count = after.find(figure.name);
+   return old_count == before.end() || new_count == after.end() ? 0 : new_count->second - old_count->second;
+}
+
+bool
+ShaderPair::hurt() const
+{
+   return std::any_of(figures.begin(), figures.end(), [&](const Figure &figure) {
+      return figure.is(Figure::Gates) && is_worse(figure, change(figure));
+   });
+}
+
+std::string
+ShaderPair::describe_change() const
+{
+   std::vector<std::string> parts;
+
+   for (const Figure &figure : figures) {
+      const bool always = figure.name == figure::instructions.name || figure.name == figure::threads.name;
+
+      if (figure.is(Figure::Gates) && (always || change(figure)))
+         parts.push_back(fmt::format("{:+} {}", change(figure), figure.name));
+   }
+
+   return fmt::to_string(fmt::join(parts, ", "));
 }
 
 Comparison::Comparison(const Statistics &before, Statistics after)
@@ -32,33 +66,36 @@ Comparison::Comparison(const Statistics &before, Statistics after)
 std::vector<Total>
 add_up(const std::vector<const ShaderPair *> &shaders)
 {
-   std::vector<Total> totals;
+   std::map<std::string, Total, std::less<>> by_name;
 
-   for (const std::string name : {"instructions", "bytes", "registers", "uniforms", "threads",
-                                  "constant halves", "constant moves", "constant moves in loops",
-                                  "forced moves", "avoidable moves", "weighted avoidable moves"}) {
-      Total total{name};
-      bool reported = false;
-
-      for (const ShaderPair *shader : shaders) {
-         if (!shader->before.count(name) || !shader->after.count(name))
+   for (const ShaderPair *shader : shaders) {
+      for (const auto &[name, before] : shader->before) {
+         const auto found = shader->after.find(name);
+         if (found == shader->after.end())
             continue;
 
-         const std::int64_t before = shader->before.at(name), after = shader->after.at(name);
-         reported = true;
+         const std::int64_t after = found->second;
+         Total &total = by_name.try_emplace(name, Total{name}).first->second;
          total.before += before;
          total.after += after;
 
          if (before != after) {
             total.affected_before += before;
             total.affected_after += after;
-            ++((after > before) == (name == "threads") ? total.helped : total.hurt);
+            ++(is_worse(find_figure(name), after - before) ? total.hurt : total.helped);
          }
       }
-
-      if (reported)
-         totals.push_back(total);
    }
+
+   std::vector<Total> totals;
+
+   for (const Figure &figure : figures) {
+      if (auto known = by_name.extract(std::string(figure.name)))
+         totals.push_back(known.mapped());
+   }
+
+   for (const auto &unknown : by_name)
+      totals.push_back(unknown.second);
 
    return totals;
 }

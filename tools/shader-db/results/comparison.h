@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "figures.h"
 #include "statistics.h"
 
 struct Total {
@@ -22,10 +23,13 @@ struct ShaderPair {
    Counts before, after;
 
    // After minus before, or 0 if either side lacks the statistic
-   std::int64_t change(const std::string &name) const;
+   std::int64_t change(const Figure &figure) const;
 
-   // Uniforms, bytes and registers are means to an end, so they do not count.
-   bool hurt() const { return change("instructions") > 0 || change("threads") < 0; }
+   // Did any figure that gates get worse?
+   bool hurt() const;
+
+   // Of the figures that gate, such as "+2 instructions, +0 threads, +40 spills"
+   std::string describe_change() const;
 };
 
 struct Comparison {
@@ -37,7 +41,7 @@ struct Comparison {
    std::vector<ShaderId> lost, gained;
 };
 
-// A row for each statistic of interest that both sides report
+// A row for each statistic that both sides report
 std::vector<Total> add_up(const std::vector<const ShaderPair *> &shaders);
 
 // Such as "-2.48%"

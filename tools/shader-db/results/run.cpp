@@ -9,12 +9,11 @@
 #include <atomic>
 #include <future>
 #include <mutex>
-#include <tuple>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "inputs/stages.h"
 #include "support/text.h"
 
 namespace {
@@ -37,10 +36,27 @@ show_progress(std::size_t done, std::size_t total)
                  done, total);
 }
 
+Job
+read_job(const Plan &plan, const Input &input)
+{
+   Job job;
+   job.vulkan = is_spirv(input.front());
+   job.time_limit = plan.time_limit;
+   job.list_code = plan.show;
+   job.measure_time = plan.measure_time;
+
+   if (job.vulkan)
+      job.pipeline = read_spirv(input);
+   else
+      job.test = parse_shader_test(read_input(input.front()));
+
+   return job;
+}
+
 // One thread's workers
 class Workers {
  public:
-   explicit Workers(const Plan &plan) : plan_(plan)
+   explicit Workers(const Plan &plan) : verify_(plan.verify)
    {
       const std::string isa_path = plan.verify || plan.show ? plan.isa_path : "";
 
@@ -49,42 +65,50 @@ class Workers {
             sides_[side].emplace(plan.sides[side], isa_path);
       }
 
-      // Whatever promotion "before" does is under suspicion too.
-      if (plan.verify && !boost::contains(plan.sides[0].debug_flags, "nopromote"))
-         reference_.emplace(
-            Configuration{plan.sides[0].build, plan.sides[0].debug_flags + ",nopromote"}, isa_path);
+      if (plan.verify && !(plan.reference == plan.sides[0]))
+         reference_.emplace(plan.reference, isa_path);
    }
 
-   Results run_sides(Job job)
+   // The "after" side chooses the trials, and the reference repeats them.
+   Results run(Job job, Result &reference)
    {
       Results results;
+      job.execute = verify_;
 
-      for (std::size_t side = 0; side < 2; ++side) {
-         job.execute = plan_.show || (plan_.verify && (side == 1 || !reference_));
+      if (sides_[1])
+         results[1] = sides_[1]->run(job);
 
-         if (sides_[side])
-            results[side] = sides_[side]->run(job);
+      for (const auto &[stage, execution] : results[1].executions) {
+         for (const Trial &trial : execution.trials)
+            job.trials[stage].push_back({trial.draw, trial.lane, trial.step_limit, {}});
       }
+
+      const bool judged = verify_ && results[1].status == Status::Compiled;
+      job.execute = judged && !reference_;
+
+      if (sides_[0])
+         results[0] = sides_[0]->run(job);
+
+      job.execute = true;
+      job.list_code = job.measure_time = false;
+
+      if (judged)
+         reference = reference_ ? reference_->run(job) : results[0];
 
       return results;
    }
 
-   Result run_reference(Job job, const Result &before)
-   {
-      job.execute = true;
-      return reference_ ? reference_->run(job) : before;
-   }
-
  private:
-   const Plan &plan_;
+   bool verify_;
    std::array<std::optional<Compiler>, 2> sides_;
    std::optional<Compiler> reference_;
 };
 
 // Files finish in any order, so each has its own part of the run.
 void
-record(Run &part, const std::string &file, const Results &results, bool show)
+record(Run &part, const Input &input, const Results &results, bool show)
 {
+   const std::string file = printable(input.front());
    const bool alike =
       results[0].status == results[1].status && results[0].cause == results[1].cause;
    const bool both_compiled = alike && results[0].status == Status::Compiled;
@@ -96,21 +120,25 @@ record(Run &part, const std::string &file, const Results &results, bool show)
          part.problems.push_back(
             {file, alike ? "both" : side_names[side], result.status, printable(result.cause)});
 
-      for (const std::string &line : result.statistics)
-         part.lines[side] += fmt::format("{} - {}\n", file, line);
+      const bool same_gaps = results[0].unmeasured == results[1].unmeasured;
+
+      for (const std::string &stage : result.unmeasured) {
+         if (!same_gaps || side == 0)
+            part.problems.push_back({file, same_gaps ? "both" : side_names[side], Status::Unmeasured, printable(stage)});
+      }
+
+      for (const auto &[statistics, listing] : result.shaders) {
+         const std::string label = statistics.substr(0, statistics.find(' '));
+         const StageNames stage = find_stage(label);
+         const std::string source = stage.abbreviation == "FS" ? printable(input.back()) : file;
+         part.lines[side] += fmt::format("{} - {}\n", source, statistics);
+
+         if (show)
+            part.listings += fmt::format("{}, {}, {}:\n{}\n", source, stage.name, side_names[side], listing);
+      }
 
       if (both_compiled)
          part.seconds[side] = result.seconds;
-
-      if (show && !result.draw_failure.empty())
-         part.listings += fmt::format("{}, {}: cannot be shown: {}\n\n", file, side_names[side],
-                                      printable(result.draw_failure));
-
-      for (const auto &[stage, execution] : result.executions) {
-         if (show)
-            part.listings +=
-               fmt::format("{}, {}, {}:\n{}\n", file, stage, side_names[side], execution.listing);
-      }
    }
 }
 
@@ -133,7 +161,7 @@ merge(Run &whole, const Run &part)
 Run
 run(const Plan &plan)
 {
-   std::vector<Run> parts(plan.files.size());
+   std::vector<Run> parts(plan.inputs.size());
    std::atomic<std::size_t> next = 0;
    std::mutex mutex;
    std::size_t done = 0;
@@ -142,31 +170,33 @@ run(const Plan &plan)
    const auto work = [&] {
       Workers workers(plan);
 
-      for (std::size_t i = next++; i < plan.files.size(); i = next++) {
-         const std::string file = printable(plan.files[i]);
+      for (std::size_t i = next++; i < plan.inputs.size(); i = next++) {
+         const Input &input = plan.inputs[i];
+         const std::string file = printable(input.front());
 
          try {
-            const Job job{read_shader_test(plan.files[i]), plan.time_limit, false, plan.show,
-                          plan.measure_time};
-            const Results results = workers.run_sides(job);
-            record(parts[i], file, results, plan.show);
+            const Job job = read_job(plan, input);
+            Result reference;
+            const Results results = workers.run(job, reference);
+            record(parts[i], input, results, plan.show);
 
-            if (plan.verify) {
-               const Result reference = workers.run_reference(job, results[0]);
-               const std::lock_guard lock(mutex);
-               verification.add(file, job, reference, results[1]);
-            }
+            const std::lock_guard lock(mutex);
+
+            if (plan.verify && results[0].status == Status::Compiled && results[1].status != Status::Compiled)
+               verification.differences.push_back({file, "every stage", to_string(results[1].status), results[1].cause});
+            else if (plan.verify)
+               verification.add(input, job, reference, results[1]);
          } catch (const BadFile &error) {
             parts[i].problems.push_back(
                {file, "both", Status::Unreadable, printable(error.what())});
          }
 
          const std::lock_guard lock(mutex);
-         show_progress(++done, plan.files.size());
+         show_progress(++done, plan.inputs.size());
       }
    };
 
-   std::vector<std::future<void>> threads(std::min<std::size_t>(plan.threads, plan.files.size()));
+   std::vector<std::future<void>> threads(std::min<std::size_t>(plan.threads, plan.inputs.size()));
    for (auto &thread : threads)
       thread = std::async(std::launch::async, work);
    for (auto &thread : threads)

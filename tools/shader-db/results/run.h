@@ -21,7 +21,8 @@ constexpr std::array<const char *, 2> side_names = {"before", "after"};
 struct Plan {
    // A side with no build has its results already.
    std::array<Configuration, 2> sides;
-   std::vector<std::string> files;
+   Configuration reference;
+   std::vector<Input> inputs;
    std::string isa_path;
    unsigned threads = 1;
    double time_limit = 60;

@@ -5,7 +5,10 @@
 
 #include "statistics.h"
 
+#include <algorithm>
 #include <charconv>
+#include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <tuple>
 #include <vector>
@@ -13,21 +16,23 @@
 #include <boost/algorithm/string.hpp>
 #include <fmt/core.h>
 
+#include "inputs/stages.h"
 #include "support/text.h"
+#include "figures.h"
 
 namespace {
 
-const std::map<std::string, std::string> synonyms = {
-   {"inst", "instructions"},       {"instrs", "instructions"}, {"code size", "bytes"},
-   {"halfregs", "registers"},      {"gprs", "registers"},      {"MESA_SHADER_VERTEX", "VS"},
-   {"MESA_SHADER_FRAGMENT", "FS"},
+struct Line {
+   unsigned number;
+   ShaderId id;
+   Counts counts;
+   bool ends_well = false;
 };
 
-std::string
-canonical(const std::string &name)
+[[noreturn]] void
+refuse(unsigned line_number, const std::string &cause)
 {
-   const auto found = synonyms.find(name);
-   return found == synonyms.end() ? name : found->second;
+   throw std::runtime_error(fmt::format("line {}: {}", line_number, cause));
 }
 
 std::vector<std::string>
@@ -39,7 +44,7 @@ split(std::string_view text, const char *separators)
 
 // Reads "12 inst", or several at once as in "0:0 spills:fills".
 bool
-parse_item(const std::string &item, Counts &counts)
+parse_item(const std::string &item, Line &line)
 {
    const std::size_t space = item.find(' ');
    if (space == std::string::npos)
@@ -54,13 +59,126 @@ parse_item(const std::string &item, Counts &counts)
       const auto parsed = std::from_chars(numbers[i].data(), end, value);
 
       // The bound keeps totals from overflowing.
-      if (parsed.ec != std::errc() || parsed.ptr != end || value < 0 || value >> 40)
+      if (parsed.ec != std::errc() || parsed.ptr != end || value < 0 || value >> 40 || names[i].empty())
          return false;
 
-      counts[canonical(names[i])] = value;
+      const Figure figure = find_figure(names[i]);
+      line.counts[printable(figure.name)] = value;
+      line.ends_well = figure.is(Figure::EndsLine);
    }
 
    return numbers.size() == names.size();
+}
+
+// Statistics start with the count of instructions. A warning may look like them up to there.
+bool
+starts_statistics(std::string_view text)
+{
+   Line line{};
+   const std::string item = boost::trim_copy(std::string(text.substr(0, text.find(", "))));
+   return parse_item(boost::erase_all_copy(boost::erase_all_copy(item, ","), "."), line) &&
+          line.counts.count(figure::instructions.name);
+}
+
+std::optional<Line>
+parse_line(std::string_view text, unsigned number)
+{
+   constexpr std::string_view before_stage = " - ", after_stage = " shader: ";
+
+   // From the right, because the path may contain anything.
+   const std::size_t stage_end = text.rfind(after_stage);
+   const std::size_t file_end = text.substr(0, stage_end).rfind(before_stage);
+
+   if (stage_end == std::string_view::npos || file_end == std::string_view::npos ||
+       !starts_statistics(text.substr(stage_end + after_stage.size())))
+      return std::nullopt;
+
+   const std::string_view file = text.substr(0, file_end);
+   const std::string stage = printable(text.substr(0, stage_end).substr(file_end + before_stage.size()));
+   Line line{number,
+             {printable(std::filesystem::path(file).lexically_normal().string()),
+              std::string(find_stage(stage).abbreviation)},
+             {}};
+
+   if (const std::size_t inner = file.find(after_stage);
+       inner != std::string_view::npos && starts_statistics(file.substr(inner + after_stage.size())))
+      refuse(number, "the line was cut, and another follows on from it");
+
+   for (const std::string &item : split(text.substr(stage_end + after_stage.size()), ",")) {
+      if (!parse_item(boost::trim_copy(item), line))
+         refuse(number, fmt::format("\"{}\" is not a count and a name; was the line cut?", printable(item.substr(0, 80))));
+   }
+
+   return line;
+}
+
+std::vector<Line>
+parse_lines(const std::vector<std::string_view> &texts)
+{
+   std::vector<Line> lines;
+
+   for (std::size_t i = 0; i < texts.size(); ++i) {
+      if (std::optional<Line> line = parse_line(texts[i], i + 1))
+         lines.push_back(std::move(*line));
+   }
+
+   return lines;
+}
+
+Statistics
+gather(std::vector<Line> lines)
+{
+   Statistics statistics;
+   std::map<ShaderId, unsigned> repeats;
+
+   for (Line &line : lines) {
+      Counts &counts = line.counts;
+      const auto all = counts.find(figure::constant_moves.name);
+      const auto avoidable = counts.find(figure::avoidable_moves.name);
+
+      if (all != counts.end() && avoidable != counts.end())
+         counts.emplace(figure::forced_moves.name, all->second - avoidable->second);
+
+      const unsigned repeat = repeats[line.id]++;
+      statistics[{line.id.file, line.id.stage, repeat}] = std::move(counts);
+   }
+
+   return statistics;
+}
+
+// Within one run, Mesa gives every shader the same figures.
+void
+check_none_cut(const std::vector<Line> &lines)
+{
+   const auto fewer = [](const Line &a, const Line &b) { return a.counts.size() < b.counts.size(); };
+   const Line &fullest = *std::max_element(lines.begin(), lines.end(), fewer);
+
+   for (const Line &line : lines) {
+      for (const auto &entry : fullest.counts) {
+         if (!line.counts.count(entry.first))
+            refuse(line.number, fmt::format("there is no count of {}, as line {} has; the line was "
+                                            "cut, or is from another run", entry.first, fullest.number));
+      }
+   }
+}
+
+// A file may compile a stage more than once, but only a second run repeats all of its stages.
+void
+check_one_run(const std::vector<Line> &lines)
+{
+   std::map<std::string, std::map<std::string, std::vector<std::size_t>>> files;
+
+   for (std::size_t i = 0; i < lines.size(); ++i)
+      files[lines[i].id.file][lines[i].id.stage].push_back(i);
+
+   for (const auto &[file, stages] : files) {
+      const std::vector<std::size_t> &places = stages.begin()->second;
+      const bool all_repeat = std::all_of(stages.begin(), stages.end(),
+                                          [](const auto &stage) { return stage.second.size() > 1; });
+
+      if (all_repeat && (stages.size() > 1 || files.size() == 1 || places.back() - places[0] >= places.size()))
+         refuse(lines[places[1]].number, file + " appears again; a second run was appended");
+   }
 }
 
 } // namespace
@@ -74,37 +192,25 @@ ShaderId::operator<(const ShaderId &other) const
 Statistics
 parse_statistics(std::string_view text)
 {
-   constexpr std::string_view before_stage = " - ", after_stage = " shader: ";
-   Statistics statistics;
-   std::map<ShaderId, unsigned> repeats;
-   unsigned line_number = 0;
+   return gather(parse_lines(split_lines(text)));
+}
 
-   for (const std::string_view line : split_lines(text)) {
-      ++line_number;
+Statistics
+parse_saved_statistics(std::string_view text)
+{
+   const std::vector<std::string_view> texts = split_lines(text);
+   std::vector<Line> lines = parse_lines(texts);
 
-      // From the right, because the path may contain anything.
-      const std::size_t stage_end = line.rfind(after_stage);
-      const std::size_t file_end = line.substr(0, stage_end).rfind(before_stage);
+   // Editors may drop the last newline, but only from a whole line.
+   if (!texts.empty() && text.back() != '\n' && text.back() != '\r' &&
+       texts.back().find_first_not_of(" \t") != std::string_view::npos &&
+       (lines.empty() || lines.back().number != texts.size() || !lines.back().ends_well))
+      refuse(texts.size(), "the file was cut in mid-line");
 
-      if (stage_end == std::string_view::npos || file_end == std::string_view::npos)
-         continue;
+   if (lines.empty())
+      throw std::runtime_error("no line has the form \"PATH - STAGE shader: ...\"");
 
-      ShaderId id{
-         printable(line.substr(0, file_end)),
-         canonical(printable(line.substr(0, stage_end).substr(file_end + before_stage.size())))};
-      id.repeat = repeats[id]++;
-      Counts &counts = statistics[id];
-
-      for (const std::string &item : split(line.substr(stage_end + after_stage.size()), ",")) {
-         if (!parse_item(boost::trim_copy(item), counts)) {
-            throw std::runtime_error(fmt::format("line {}: \"{}\" is not a count and a name",
-                                                 line_number, printable(item.substr(0, 80))));
-         }
-      }
-
-      if (counts.count("constant moves") && counts.count("avoidable moves"))
-         counts["forced moves"] = counts["constant moves"] - counts["avoidable moves"];
-   }
-
-   return statistics;
+   check_none_cut(lines);
+   check_one_run(lines);
+   return gather(std::move(lines));
 }

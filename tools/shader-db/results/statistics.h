@@ -19,9 +19,12 @@ struct ShaderId {
    bool operator<(const ShaderId &other) const;
 };
 
-using Counts = std::map<std::string, std::int64_t>;
+using Counts = std::map<std::string, std::int64_t, std::less<>>;
 using Statistics = std::map<ShaderId, Counts>;
 
 // Ignores lines of other kinds, and gives each statistic one name whatever the Mesa release.
 // Throws std::runtime_error, naming the line, if a statistic is malformed.
 Statistics parse_statistics(std::string_view text);
+
+// The same for a saved file, which must also hold exactly one whole run.
+Statistics parse_saved_statistics(std::string_view text);

@@ -6,8 +6,11 @@
 #include "verification.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
+
+#include <fmt/core.h>
+
+#include "support/text.h"
 
 namespace {
 
@@ -25,43 +28,44 @@ judge(const std::string &stage, const Result &reference, const Result &candidate
    if (!candidate.draw_failure.empty())
       return {{Verdict::Kind::Differed, candidate.draw_failure}, "the draws"};
 
-   const auto &actual = candidate.executions.at(stage).outcomes;
+   const Execution &expected = reference.executions.at(stage), &actual = candidate.executions.at(stage);
+
+   if (expected.not_run != actual.not_run && !actual.not_run.empty() && !expected.trials.empty())
+      return {{Verdict::Kind::Differed, actual.not_run}, "the draws"};
+   if (!actual.not_run.empty() || !expected.not_run.empty())
+      return {{Verdict::Kind::Unjudged, std::max(actual.not_run, expected.not_run)}, ""};
+
    Verdict overall{Verdict::Kind::Unjudged, ""};
 
-   for (const auto &[input, expected] : reference.executions.at(stage).outcomes) {
-      if (!actual.count(input))
-         continue;
-
-      const Verdict verdict = checker::compare(expected, actual.at(input));
+   for (std::size_t i = 0; i < actual.trials.size(); ++i) {
+      const Trial &trial = expected.trials.at(i);
+      Verdict verdict = checker::compare(trial.outcome, actual.trials[i].outcome);
 
       if (verdict.kind == Verdict::Kind::Differed)
-         return {verdict, input};
+         return {verdict, fmt::format("draw {}, {} {}", trial.draw, stage == "compute shader" ? "workgroup" : "lane", trial.lane)};
 
-      // Other inputs cannot vouch for code that the checker did not understand.
-      if (actual.at(input).end == checker::Outcome::End::Unknown)
-         return {{Verdict::Kind::Unjudged, actual.at(input).reason}, ""};
+      if (verdict.kind == Verdict::Kind::Agreed && stage == "compute shader" && trial.outcome.outputs.empty())
+         verdict = {Verdict::Kind::Unjudged, "it writes nothing on these inputs"};
 
       if (overall.kind != Verdict::Kind::Agreed)
          overall = verdict;
    }
 
-   return {overall, ""};
+   // Other inputs cannot vouch for code that the checker did not understand.
+   return {actual.unknown.empty() ? overall : Verdict{Verdict::Kind::Unjudged, actual.unknown}, ""};
 }
 
 } // namespace
 
 void
-Verification::add(const std::string &file, const Job &job, const Result &reference,
+Verification::add(const Input &files, const Job &job, const Result &reference,
                   const Result &candidate)
 {
    if (candidate.status != Result::Status::Compiled)
       return;
 
-   std::set<std::string> stages;
-   for (const ShaderTest::Section &section : job.test.sections)
-      stages.insert(section.name);
-
-   for (const std::string &stage : stages) {
+   for (const std::string &stage : job.stages()) {
+      const std::string file = printable(stage == "fragment shader" ? files.back() : files.front());
       const auto [verdict, input] = judge(stage, reference, candidate);
 
       if (verdict.kind == Verdict::Kind::Agreed)
@@ -71,12 +75,15 @@ Verification::add(const std::string &file, const Job &job, const Result &referen
       else
          unjudged[verdict.detail].emplace_back(file).append(", " + stage);
 
-      if (const auto found = candidate.executions.find(stage);
-          found != candidate.executions.end()) {
-         constant_reads += found->second.constant_reads;
-         exercised_reads +=
-            verdict.kind == Verdict::Kind::Unjudged ? 0 : found->second.exercised_reads;
-      }
+      const auto found = candidate.executions.find(stage);
+      if (found == candidate.executions.end())
+         continue;
+
+      const Execution &execution = found->second;
+      unknown += !execution.unknown.empty();
+      constants.sampled += execution.constants.sampled;
+      constants.never_read += execution.constants.never_read;
+      constants.noticed += verdict.kind == Verdict::Kind::Unjudged ? 0 : execution.constants.noticed;
    }
 }
 

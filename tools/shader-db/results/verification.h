@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "frontends/job.h"
+#include "inputs/find_files.h"
 
 struct Verification {
    struct Difference {
@@ -19,11 +20,14 @@ struct Verification {
    unsigned agreed = 0;
    std::vector<Difference> differences;
    std::map<std::string, std::vector<std::string>> unjudged; // Shaders, by reason
-   unsigned constant_reads = 0, exercised_reads = 0;
+   unsigned unknown = 0; // Of the unjudged, those with code that the checker does not model
+   ConstantCoverage constants;
 
    // Judges every shader that the candidate compiled.
-   void add(const std::string &file, const Job &job, const Result &reference,
+   void add(const Input &input, const Job &job, const Result &reference,
             const Result &candidate);
+
+   bool failed() const { return !differences.empty() || unknown; }
 
    // Makes the lists independent of the order in which files were added.
    void sort();

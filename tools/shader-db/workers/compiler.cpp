@@ -16,27 +16,33 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "inputs/mesa_build.h"
+#include "environment.h"
 #include "wire.h"
 #include "worker.h"
 
-Compiler::Compiler(const Configuration &configuration, const std::string &isa_path)
-    : build_(configuration.build)
+namespace {
+
+std::vector<char *>
+null_terminated(std::vector<std::string> &words)
 {
-   const MesaBuild build(build_);
+   std::vector<char *> pointers(words.size() + 1);
+   std::transform(words.begin(), words.end(), pointers.begin(), [](auto &w) { return w.data(); });
+   return pointers;
+}
 
-   // The loader splits LD_PRELOAD at spaces, but not its search path.
-   std::vector<std::string> words = {"env",
-                                     "AGX_MESA_DEBUG=" + configuration.debug_flags,
-                                     "LD_LIBRARY_PATH=" + build.drm_shim.parent_path().string(),
-                                     "LD_PRELOAD=" + build.drm_shim.filename().string(),
-                                     "/proc/" + std::to_string(getpid()) + "/exe",
-                                     "--worker",
-                                     build_,
-                                     isa_path};
+} // namespace
 
-   std::vector<char *> arguments(words.size() + 1);
-   std::transform(words.begin(), words.end(), arguments.begin(), [](auto &w) { return w.data(); });
+Compiler::Compiler(const Configuration &configuration, std::string isa_path)
+    : configuration_(configuration), build_(configuration.build), isa_path_(std::move(isa_path))
+{
+}
+
+void
+Compiler::start(Worker &worker, bool vulkan)
+{
+   std::vector<std::string> environment = worker_environment(build_, configuration_.debug_flags);
+   std::vector<std::string> words = {"/proc/" + std::to_string(getpid()) + "/exe",
+                                     vulkan ? "--vulkan-worker" : "--worker", configuration_.build, isa_path_};
 
    std::array<int, 2> sockets{};
    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()))
@@ -45,41 +51,49 @@ Compiler::Compiler(const Configuration &configuration, const std::string &isa_pa
    posix_spawn_file_actions_t actions;
    posix_spawn_file_actions_init(&actions);
    posix_spawn_file_actions_adddup2(&actions, sockets[1], worker_socket);
-   const int error = posix_spawnp(&worker_, "env", &actions, nullptr, arguments.data(), environ);
+   const int error = posix_spawn(&worker.process, words[0].c_str(), &actions, nullptr,
+                                 null_terminated(words).data(), null_terminated(environment).data());
    posix_spawn_file_actions_destroy(&actions);
 
    close(sockets[1]);
-   socket_ = sockets[0];
+   worker.socket = sockets[0];
 
    if (error)
       throw std::system_error(error, std::generic_category(), "cannot start a worker");
+
+   if (const Result greeting = receive(worker); greeting.status != Result::Status::Compiled)
+      throw std::runtime_error("cannot use " + configuration_.build + ": " + greeting.cause);
 }
 
 Compiler::~Compiler()
 {
-   close(socket_);
-   waitpid(worker_, nullptr, 0);
+   for (const Worker &worker : workers_) {
+      if (worker.process) {
+         close(worker.socket);
+         waitpid(worker.process, nullptr, 0);
+      }
+   }
 }
 
 Result
-Compiler::receive()
+Compiler::receive(const Worker &worker) const
 {
-   if (auto result = receive_result(socket_))
+   if (auto result = receive_result(worker.socket))
       return std::move(*result);
 
-   throw std::runtime_error("the worker for " + build_ + " died");
+   throw std::runtime_error("the worker for " + configuration_.build + " died");
 }
 
 Result
 Compiler::run(const Job &job)
 {
-   if (!loaded_) {
-      if (const Result greeting = receive(); greeting.status != Result::Status::Compiled)
-         throw std::runtime_error("cannot use " + build_ + ": " + greeting.cause);
+   if (job.vulkan && build_.vulkan.empty())
+      return {Result::Status::Skipped, "SPIR-V needs Mesa's Asahi Vulkan driver, which this build lacks"};
 
-      loaded_ = true;
-   }
+   Worker &worker = workers_[job.vulkan];
+   if (!worker.process)
+      start(worker, job.vulkan);
 
-   send(socket_, job);
-   return receive();
+   send(worker.socket, job);
+   return receive(worker);
 }

@@ -6,6 +6,7 @@
 #include "worker.h"
 
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <cstring>
 
@@ -18,9 +19,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "frontends/gl/compile.h"
-#include "frontends/gl/execute.h"
-#include "frontends/observer.h"
+#include "checker/listing.h"
+#include "frontends/execute.h"
+#include "frontends/gl/gl.h"
+#include "frontends/vulkan/vulkan.h"
 #include "support/text.h"
 #include "wire.h"
 
@@ -39,15 +41,20 @@ start_timer(double seconds)
 
 // The best of a few compiles, since a fresh process spends its first on page faults.
 std::map<std::string, double>
-measure_time(const Job &job)
+measure_time(const Job &job, FrontEnd &front_end)
 {
    std::map<std::string, double> best;
 
    for (int repeat = 0; repeat < 5; ++repeat) {
-      Result ignored;
+      std::vector<std::string> ignored;
       observed().seconds.clear();
       start_timer(job.time_limit);
-      compile(job.test, ignored);
+
+      const auto start = std::chrono::steady_clock::now();
+      front_end.compile(job, ignored);
+      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+
+      observed().seconds["compile"] = elapsed.count();
       observed().seconds["backend"] -= observed().seconds["harness"];
 
       for (const auto &[part, seconds] : observed().seconds)
@@ -57,25 +64,48 @@ measure_time(const Job &job)
    return best;
 }
 
+std::string
+list_code(const checker::Isa &isa, const Observations::Shader &shader)
+{
+   if (shader.code.empty())
+      return "cannot be shown: this Mesa lacks the harness patches\n";
+
+   checker::UniformFile uniforms;
+   std::copy(shader.constant_data.begin(), shader.constant_data.end(), uniforms.begin() + shader.constants.base);
+   return checker::list({isa, {shader.code.data(), shader.code.size()}}, uniforms,
+                        shader.constants.base, shader.constants.length);
+}
+
 // Sends a result after each step, so that a crash loses only the step that crashed.
 void
-do_job(const Job &job, const std::optional<checker::Isa> &isa, int results)
+do_job(const Job &job, FrontEnd &front_end, const std::optional<checker::Isa> &isa, int results)
 {
    Result result;
    start_timer(job.time_limit);
-   const GLuint program = compile(job.test, result);
 
-   if (result.status == Result::Status::Compiled && job.measure_time)
-      result.seconds = measure_time(job);
+   front_end.give_up = [&](const Failure &failure) {
+      send(results, Result{failure.status, failure.cause});
+      _exit(0);
+   };
+
+   try {
+      for (const auto &[statistics, shader] : front_end.compile(job, result.unmeasured))
+         result.shaders.push_back({statistics + shader.counts, job.list_code ? list_code(*isa, shader) : ""});
+   } catch (const Failure &failure) {
+      front_end.give_up(failure);
+   }
+
+   if (job.measure_time)
+      result.seconds = measure_time(job, front_end);
 
    send(results, result);
 
-   if (result.status != Result::Status::Compiled || !job.execute || !isa)
+   if (!job.execute)
       return;
 
    try {
       start_timer(job.time_limit);
-      result.executions = execute(job, program, *isa);
+      result.executions = execute(job, front_end, *isa);
    } catch (const std::runtime_error &error) {
       result.draw_failure = error.what();
    }
@@ -108,7 +138,7 @@ describe_death(int status, const rusage &usage, int log)
 }
 
 Result
-do_job_in_child(const Job &job, const std::optional<checker::Isa> &isa)
+do_job_in_child(const Job &job, FrontEnd &front_end, const std::optional<checker::Isa> &isa)
 {
    const int results = memfd_create("results", 0), log = memfd_create("log", 0);
    const pid_t parent = getpid(), child = fork();
@@ -121,7 +151,7 @@ do_job_in_child(const Job &job, const std::optional<checker::Isa> &isa)
       dup2(log, STDERR_FILENO);
 
       if (getppid() == parent)
-         do_job(job, isa, results);
+         do_job(job, front_end, isa, results);
 
       std::fflush(stdout);
       _exit(0);
@@ -143,7 +173,7 @@ do_job_in_child(const Job &job, const std::optional<checker::Isa> &isa)
       if (result)
          result->draw_failure = cause;
       else
-         result = {hung ? Result::Status::Hung : Result::Status::Aborted, cause, {}, {}, {}, {}};
+         result = {hung ? Result::Status::Hung : Result::Status::Aborted, cause};
    }
 
    close(results);
@@ -151,20 +181,10 @@ do_job_in_child(const Job &job, const std::optional<checker::Isa> &isa)
    return *result;
 }
 
-// Builds GLSL's library of built-in functions before the forks, rather than in each.
-void
-warm_up()
-{
-   const char *source = "void main() { gl_FragColor = sin(gl_Color); }";
-   const GLuint shader = GL(CreateShader)(GL_FRAGMENT_SHADER);
-   GL(ShaderSource)(shader, 1, &source, nullptr);
-   GL(CompileShader)(shader);
-}
-
 } // namespace
 
 int
-run_worker(const std::string &build_folder, const std::string &isa_path)
+run_worker(const std::string &build_folder, const std::string &isa_path, bool vulkan)
 {
    const rlimit no_core_dumps = {0, 0}, memory = {memory_limit, memory_limit};
    setrlimit(RLIMIT_DATA, &memory);
@@ -180,16 +200,17 @@ run_worker(const std::string &build_folder, const std::string &isa_path)
       if (!isa_path.empty())
          isa.emplace(isa_path);
 
-      open_driver(MesaBuild(build_folder));
-      warm_up();
+      const auto front_end = (vulkan ? open_vulkan : open_gl)(MesaBuild(build_folder));
       send(worker_socket, Result{});
 
       while (const auto job = receive_job(worker_socket))
-         send(worker_socket, do_job_in_child(*job, isa));
+         send(worker_socket, do_job_in_child(*job, *front_end, isa));
+
+      // Mesa's exit handlers expect a context that has been torn down.
+      _exit(0);
    } catch (const std::exception &error) {
-      send(worker_socket, {Result::Status::Aborted, error.what(), {}, {}, {}, {}});
+      send(worker_socket, Result{Result::Status::Aborted, error.what()});
    }
 
-   // Mesa's exit handlers expect a context that has been torn down.
    _exit(0);
 }

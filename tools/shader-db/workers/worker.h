@@ -12,4 +12,4 @@ constexpr int worker_socket = 3;
 
 // Loads a Mesa build once, then forks for each job, so that no file can affect another. The first
 // result it sends says whether the build loaded. The ISA path may be empty.
-int run_worker(const std::string &build_folder, const std::string &isa_path);
+int run_worker(const std::string &build_folder, const std::string &isa_path, bool vulkan);

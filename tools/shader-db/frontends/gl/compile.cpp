@@ -5,68 +5,45 @@
 
 #include "compile.h"
 
-#include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <map>
-#include <utility>
 
 #include <boost/algorithm/string.hpp>
 #include <fmt/core.h>
 
-#include "frontends/observer.h"
+#include "frontends/front_end.h"
 #include "support/text.h"
 
 namespace {
 
-struct Failure {
-   Result::Status status;
-   std::string cause;
-};
-
 struct StageKind {
    GLenum type;
+   GLbitfield bit;
    GLenum limit; // Zero in a driver that lacks the stage, whatever version it claims
 };
 
 const std::map<std::string, StageKind> stage_kinds = {
-   {"vertex shader", {GL_VERTEX_SHADER, GL_MAX_VERTEX_ATTRIBS}},
-   {"fragment shader", {GL_FRAGMENT_SHADER, GL_MAX_TEXTURE_IMAGE_UNITS}},
-   {"geometry shader", {GL_GEOMETRY_SHADER, GL_MAX_GEOMETRY_OUTPUT_VERTICES}},
-   {"tessellation control shader", {GL_TESS_CONTROL_SHADER, GL_MAX_PATCH_VERTICES}},
-   {"tessellation evaluation shader", {GL_TESS_EVALUATION_SHADER, GL_MAX_PATCH_VERTICES}},
-   {"compute shader", {GL_COMPUTE_SHADER, GL_MAX_COMPUTE_UNIFORM_COMPONENTS}},
-   {"vertex program", {GL_VERTEX_PROGRAM_ARB, GL_MAX_VERTEX_ATTRIBS}},
-   {"fragment program", {GL_FRAGMENT_PROGRAM_ARB, GL_MAX_TEXTURE_IMAGE_UNITS}},
+   {"vertex shader", {GL_VERTEX_SHADER, GL_VERTEX_SHADER_BIT, GL_MAX_VERTEX_ATTRIBS}},
+   {"fragment shader", {GL_FRAGMENT_SHADER, GL_FRAGMENT_SHADER_BIT, GL_MAX_TEXTURE_IMAGE_UNITS}},
+   {"geometry shader", {GL_GEOMETRY_SHADER, GL_GEOMETRY_SHADER_BIT, GL_MAX_GEOMETRY_OUTPUT_VERTICES}},
+   {"tessellation control shader", {GL_TESS_CONTROL_SHADER, GL_TESS_CONTROL_SHADER_BIT, GL_MAX_PATCH_VERTICES}},
+   {"tessellation evaluation shader", {GL_TESS_EVALUATION_SHADER, GL_TESS_EVALUATION_SHADER_BIT, GL_MAX_PATCH_VERTICES}},
+   {"compute shader", {GL_COMPUTE_SHADER, GL_COMPUTE_SHADER_BIT, GL_MAX_COMPUTE_UNIFORM_COMPONENTS}},
+   {"vertex program", {GL_VERTEX_PROGRAM_ARB, 0, GL_MAX_VERTEX_ATTRIBS}},
+   {"fragment program", {GL_FRAGMENT_PROGRAM_ARB, 0, GL_MAX_TEXTURE_IMAGE_UNITS}},
 };
 
-void
-check_requirements(const ShaderTest &test)
+bool
+has_extension(const std::string &name)
 {
-   const auto skip = [](const std::string &what) {
-      throw Failure{Result::Status::Skipped, "the driver lacks " + what};
-   };
+   if (const GLubyte *all = GL(GetString)(GL_EXTENSIONS))
+      return boost::contains(reinterpret_cast<const char *>(all) + std::string(" "), name + " ");
 
-   if (test.es && !create_context(true))
-      skip("OpenGL ES");
-
-   const std::string language = gl_string(GL_SHADING_LANGUAGE_VERSION);
-   if (test.glsl_version > 100 * std::stod(language.substr(language.find('.') - 1)) + 0.1)
-      skip(fmt::format("GLSL{} {:.2f}", test.es ? " ES" : "", test.glsl_version / 100.0));
-
-   for (const std::string &extension : test.extensions) {
-      if (!boost::contains(gl_string(GL_EXTENSIONS) + " ", extension + " "))
-         skip(extension);
+   for (GLint i = 0; i < gl_integer(GL_NUM_EXTENSIONS); ++i) {
+      if (name == reinterpret_cast<const char *>(GL(GetStringi)(GL_EXTENSIONS, i)))
+         return true;
    }
 
-   for (const ShaderTest::Section &section : test.sections) {
-      const auto kind = stage_kinds.find(section.name);
-
-      if (kind == stage_kinds.end())
-         throw Failure{Result::Status::Skipped, "[" + section.name + "] is not supported"};
-      if (!gl_integer(kind->second.limit))
-         skip(section.name + "s");
-   }
+   return false;
 }
 
 void
@@ -103,75 +80,71 @@ compile_assembly(GLenum target, const std::string &source)
       throw Failure{Result::Status::Rejected, gl_string(GL_PROGRAM_ERROR_STRING_ARB)};
 }
 
-GLuint
-link(const ShaderTest &test)
+} // namespace
+
+void
+check_requirements(const ShaderTest &test)
 {
-   GLuint program = 0;
+   const auto skip = [](const std::string &what) {
+      throw Failure{Result::Status::Skipped, "the driver lacks " + what};
+   };
+
+   const std::string language = gl_string(GL_SHADING_LANGUAGE_VERSION);
+   if (test.glsl_version > 100 * std::stod(language.substr(language.find('.') - 1)) + 0.1)
+      skip(fmt::format("GLSL{} {:.2f}", test.es ? " ES" : "", test.glsl_version / 100.0));
+
+   for (const std::string &extension : test.extensions) {
+      // Mesa's captures name the desktop extension even in OpenGL ES.
+      if (!has_extension(extension) && !(test.es && extension == "GL_ARB_separate_shader_objects"))
+         skip(extension);
+   }
 
    for (const ShaderTest::Section &section : test.sections) {
-      const GLenum type = stage_kinds.at(section.name).type;
+      const auto kind = stage_kinds.find(section.name);
 
-      if (boost::ends_with(section.name, "program")) {
-         compile_assembly(type, boost::trim_copy(section.source));
+      if (kind == stage_kinds.end())
+         throw Failure{Result::Status::Skipped, "[" + section.name + "] is not supported"};
+      if (!gl_integer(kind->second.limit))
+         skip(section.name + "s");
+   }
+}
+
+std::vector<GlProgram>
+compile_programs(const ShaderTest &test)
+{
+   std::map<GLbitfield, GlProgram> by_stage;
+
+   for (const ShaderTest::Section &section : test.sections) {
+      const StageKind &kind = stage_kinds.at(section.name);
+
+      if (!kind.bit) {
+         compile_assembly(kind.type, boost::trim_copy(section.source));
          continue;
       }
 
-      const GLuint shader = GL(CreateShader)(type);
+      const GLuint shader = GL(CreateShader)(kind.type);
       const char *source = section.source.c_str();
       GL(ShaderSource)(shader, 1, &source, nullptr);
       GL(CompileShader)(shader);
       require_success(shader, GL_COMPILE_STATUS, GL(GetShaderiv), GL(GetShaderInfoLog));
 
-      program = program ? program : GL(CreateProgram)();
-      GL(AttachShader)(program, shader);
+      GlProgram &program = by_stage[test.separable ? kind.bit : 0];
+      program = {program.name ? program.name : GL(CreateProgram)(), program.stages | kind.bit};
+      GL(AttachShader)(program.name, shader);
    }
 
-   if (program) {
-      if (test.separable)
-         GL(ProgramParameteri)(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
+   std::vector<GlProgram> programs;
 
-      GL(LinkProgram)(program);
-      require_success(program, GL_LINK_STATUS, GL(GetProgramiv), GL(GetProgramInfoLog));
+   for (const auto &entry : by_stage) {
+      const GlProgram &program = programs.emplace_back(entry.second);
+
+      // Linked against nothing, a lone stage would lose its outputs.
+      if (!(program.stages & (program.stages - 1)))
+         GL(ProgramParameteri)(program.name, GL_PROGRAM_SEPARABLE, GL_TRUE);
+
+      GL(LinkProgram)(program.name);
+      require_success(program.name, GL_LINK_STATUS, GL(GetProgramiv), GL(GetProgramInfoLog));
    }
 
-   return program;
-}
-
-void GLAPIENTRY
-collect_statistics(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/,
-                   GLsizei /*length*/, const GLchar *message, const void *lines)
-{
-   if (source != GL_DEBUG_SOURCE_SHADER_COMPILER || type != GL_DEBUG_TYPE_OTHER ||
-       !boost::contains(message, " shader: "))
-      return;
-
-   static_cast<std::vector<std::string> *>(const_cast<void *>(lines))
-      ->push_back(boost::trim_copy(std::string(message)) + std::exchange(observed().counts, ""));
-}
-
-} // namespace
-
-GLuint
-compile(const ShaderTest &test, Result &result)
-{
-   GLuint program = 0;
-
-   try {
-      check_requirements(test);
-
-      observed().counts.clear();
-      GL(Enable)(GL_DEBUG_OUTPUT);
-      GL(Enable)(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-      GL(DebugMessageCallback)(collect_statistics, &result.statistics);
-
-      program = link(test);
-
-      if (result.statistics.empty())
-         throw Failure{Result::Status::Skipped, "the driver reported no statistics for it"};
-   } catch (const Failure &failure) {
-      result = {failure.status, failure.cause, {}, {}, {}, {}};
-   }
-
-   GL(DebugMessageCallback)(nullptr, nullptr);
-   return program;
+   return programs;
 }

@@ -5,9 +5,18 @@
 
 #pragma once
 
-#include "gl.h"
-#include "frontends/job.h"
+#include <vector>
 
-// Compiles in the current context, setting the result's status, cause and statistics. Returns the
-// GLSL program, or 0 if there is none.
-GLuint compile(const ShaderTest &test, Result &result);
+#include "inputs/shader_test.h"
+#include "context.h"
+
+struct GlProgram {
+   GLuint name;
+   GLbitfield stages;
+};
+
+// Throws Failure if the current context lacks something that the file needs.
+void check_requirements(const ShaderTest &test);
+
+// Returns the GLSL programs. Throws Failure if the file is rejected.
+std::vector<GlProgram> compile_programs(const ShaderTest &test);

@@ -5,10 +5,8 @@
 
 #pragma once
 
-#include <cstdint>
+#include "compile.h"
 
-#include "gl.h"
-
-// Draws with seeded uniforms, uniform blocks and attributes. Throws std::runtime_error if GL
-// refuses.
-void draw(GLuint program, std::uint64_t seed);
+// Draws or dispatches with seeded inputs, in state that lets every output through. Throws
+// std::runtime_error if GL refuses.
+void draw(const ShaderTest &test, const std::vector<GlProgram> &programs, unsigned seed);

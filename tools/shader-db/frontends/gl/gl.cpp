@@ -5,122 +5,149 @@
 
 #include "gl.h"
 
-#include <array>
-#include <csignal>
-#include <cstdlib>
-#include <stdexcept>
+#include <algorithm>
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <boost/algorithm/string/predicate.hpp>
-#include <dlfcn.h>
+#include <boost/algorithm/string.hpp>
 
-namespace fs = std::filesystem;
+#include "compile.h"
+#include "draw.h"
 
 namespace {
 
-decltype(&eglGetProcAddress) get_proc_address;
-EGLDisplay display;
+void GLAPIENTRY
+collect_statistics(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/,
+                   GLsizei /*length*/, const GLchar *message, const void *measurements)
+{
+   if (source != GL_DEBUG_SOURCE_SHADER_COMPILER || type != GL_DEBUG_TYPE_OTHER ||
+       !boost::contains(message, " shader: "))
+      return;
 
-#define EGL(name) reinterpret_cast<decltype(&egl##name)>(gl_function("egl" #name))
+   auto &shaders = observed().shaders;
+   static_cast<std::vector<Measurement> *>(const_cast<void *>(measurements))
+      ->push_back({boost::trim_copy(std::string(message)),
+                   shaders.empty() ? Observations::Shader{} : std::move(shaders.back())});
+   shaders.clear();
+}
 
-// The loader finds a software driver by file name, so it gets a link for as long as it looks.
-// Signals wait until then, so that the link is never left behind.
-class DriverLink {
+// The statistics that the driver reports while the action runs
+template <typename Action>
+std::vector<Measurement>
+measure(Action action)
+{
+   // Outlives an exception, which leaves the callback set
+   static std::vector<Measurement> measurements;
+   measurements.clear();
+
+   GL(Enable)(GL_DEBUG_OUTPUT);
+   GL(Enable)(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+   GL(DebugMessageCallback)(collect_statistics, &measurements);
+   action();
+   GL(DebugMessageCallback)(nullptr, nullptr);
+   return measurements;
+}
+
+class Gl : public FrontEnd {
  public:
-   explicit DriverLink(const fs::path &driver)
-       : folder_(fs::temp_directory_path() / "agx-shader-db-XXXXXX")
+   std::vector<Measurement> compile(const Job &job, std::vector<std::string> &unmeasured) override
    {
-      sigset_t all;
-      sigfillset(&all);
-      sigprocmask(SIG_BLOCK, &all, &signals_);
+      const ShaderTest &test = job.test;
+      std::vector<Measurement> measurements;
 
-      if (!mkdtemp(folder_.data()))
-         throw std::system_error(errno, std::generic_category(), folder_);
+      try {
+         measurements = compile_in(test.es ? Profile::Es : test.core ? Profile::Core : Profile::Compatibility, test);
+      } catch (const Failure &first) {
+         // Few files say which profile they need.
+         if (test.es || test.core || test.glsl_version < 140)
+            throw;
 
-      fs::create_symlink(driver, folder_ + "/swrast_dri.so");
-      setenv("LIBGL_DRIVERS_PATH", folder_.c_str(), true);
+         try {
+            measurements = compile_in(Profile::Core, test);
+         } catch (const Failure &) {
+            throw Failure{first};
+         }
+      }
+
+      if (has(GL_TESS_EVALUATION_SHADER_BIT))
+         measure_evaluation(job, measurements, unmeasured);
+
+      if (measurements.empty() && unmeasured.empty())
+         throw Failure{Result::Status::Skipped, "the driver reported no statistics for it"};
+
+      return measurements;
    }
 
-   ~DriverLink()
+   std::string obstacle(const std::string &stage) const override
    {
-      std::error_code ignored;
-      fs::remove_all(folder_, ignored);
-      sigprocmask(SIG_SETMASK, &signals_, nullptr);
+      const bool emulated = has(GL_GEOMETRY_SHADER_BIT | GL_TESS_EVALUATION_SHADER_BIT | GL_TESS_CONTROL_SHADER_BIT);
+
+      if (boost::ends_with(stage, "program"))
+         return "the checker does not run ARB programs";
+      if (emulated && stage != "fragment shader")
+         return "the checker does not run geometry or tessellation, or a stage before them";
+
+      return "";
    }
+
+   void draw(const Job &job, unsigned seed) override { ::draw(job.test, programs_, seed); }
 
  private:
-   std::string folder_;
-   sigset_t signals_{};
+   bool has(GLbitfield stages) const
+   {
+      return std::any_of(programs_.begin(), programs_.end(),
+                         [&](const GlProgram &program) { return program.stages & stages; });
+   }
+
+   std::vector<Measurement> compile_in(Profile profile, const ShaderTest &test)
+   {
+      if (profile != profile_ && !create_context(profile)) {
+         throw Failure{Result::Status::Skipped, profile == Profile::Es ? "the driver lacks OpenGL ES"
+                                                                       : "the driver lacks core contexts"};
+      }
+
+      profile_ = profile;
+      check_requirements(test);
+      return measure([&] { programs_ = compile_programs(test); });
+   }
+
+   // The driver compiles a tessellation evaluation shader only when it is drawn with.
+   void measure_evaluation(const Job &job, std::vector<Measurement> &measurements,
+                           std::vector<std::string> &unmeasured)
+   {
+      const std::size_t count = measurements.size();
+      std::string reason = "the driver compiles it only in a draw";
+
+      try {
+         if (!has(GL_VERTEX_SHADER_BIT))
+            throw std::runtime_error("the file has no vertex shader");
+
+         for (Measurement &measurement : measure([&] { draw(job, 0); })) {
+            if (boost::starts_with(measurement.statistics, "TES"))
+               measurements.push_back(std::move(measurement));
+         }
+      } catch (const std::runtime_error &error) {
+         reason += std::string(", and ") + error.what();
+      }
+
+      if (measurements.size() == count)
+         unmeasured.push_back("tessellation evaluation shader: " + reason);
+   }
+
+   Profile profile_ = Profile::Compatibility;
+   std::vector<GlProgram> programs_;
 };
-
-bool
-initialize_display()
-{
-   display = EGL(GetPlatformDisplay)(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
-   return EGL(Initialize)(display, nullptr, nullptr);
-}
-
-bool
-initialize_software_display(const fs::path &driver)
-{
-   // Mesa 22.3's driver compiles far more than it advertises.
-   setenv("ASAHI_MESA_DEBUG", "precompile,deqp", true);
-   setenv("MESA_GL_VERSION_OVERRIDE", "3.3COMPAT", true);
-   setenv("MESA_GLSL_VERSION_OVERRIDE", "330", true);
-   setenv("LIBGL_ALWAYS_SOFTWARE", "true", true);
-   setenv("GALLIUM_DRIVER", "asahi", true);
-
-   const DriverLink link(driver);
-   return initialize_display();
-}
 
 } // namespace
 
-void *
-gl_function(const char *name)
+std::unique_ptr<FrontEnd>
+open_gl(const MesaBuild &build)
 {
-   return reinterpret_cast<void *>(get_proc_address(name));
-}
+   open_driver(build);
 
-bool
-create_context(bool es)
-{
-   const std::array<EGLint, 3> attributes = {es ? EGL_CONTEXT_MAJOR_VERSION : EGL_NONE, 2,
-                                             EGL_NONE};
+   // Builds GLSL's library of built-in functions before the forks, rather than in each.
+   const char *source = "void main() { gl_FragColor = sin(gl_Color); }";
+   const GLuint shader = GL(CreateShader)(GL_FRAGMENT_SHADER);
+   GL(ShaderSource)(shader, 1, &source, nullptr);
+   GL(CompileShader)(shader);
 
-   EGL(BindAPI)(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
-   EGLContext context = EGL(CreateContext)(display, nullptr, nullptr, attributes.data());
-   return context && EGL(MakeCurrent)(display, nullptr, nullptr, context);
-}
-
-void
-open_driver(const MesaBuild &build)
-{
-   setenv("ASAHI_MESA_DEBUG", "precompile", true);
-   setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
-
-   // As shader-db does, for the games that rely on it
-   setenv("allow_glsl_extension_directive_midshader", "true", true);
-
-   // Checking NIR after every pass would take most of the time, and tells nothing of the back end.
-   setenv("NIR_DEBUG", "novalidate", false);
-
-   void *library = dlopen(build.egl.c_str(), RTLD_NOW);
-   if (!library)
-      throw std::runtime_error(dlerror());
-
-   get_proc_address =
-      reinterpret_cast<decltype(get_proc_address)>(dlsym(library, "eglGetProcAddress"));
-
-   if (!get_proc_address)
-      throw std::runtime_error("its libEGL has no eglGetProcAddress");
-
-   const bool initialized = build.software_driver.empty()
-                               ? initialize_display()
-                               : initialize_software_display(build.software_driver);
-
-   if (!initialized || !create_context(false) || !boost::contains(gl_string(GL_RENDERER), "Apple"))
-      throw std::runtime_error("it does not offer the Asahi driver through EGL");
+   return std::make_unique<Gl>();
 }

@@ -1,0 +1,313 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#include "execute.h"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "checker/numbers.h"
+#include "checker/program.h"
+#include "inputs/stages.h"
+
+namespace {
+
+using checker::Outcome;
+
+// Every shader gets the first draws. More follow while some constant has gone unnoticed.
+constexpr unsigned usual_draws = 8;
+
+// Steps are instructions, times the lanes that meet them.
+struct Limits {
+   unsigned draws, lanes;
+   std::uint64_t first_trial, other_trials, exploring, mutating;
+};
+
+constexpr Limits graphics_limits = {256, 256, 2'000'000, 200'000, 6'000'000, 8'000'000};
+constexpr Limits compute_limits = {48, 2, 6'000'000, 3'000'000, 16'000'000, 8'000'000};
+
+// A compilation may take this many times the steps of another that is just as right.
+constexpr std::uint64_t step_tolerance = 16;
+
+constexpr unsigned lanes_per_path = 32, lanes_in_later_draws = 8, mutations_per_constant = 256;
+
+class StageRunner {
+ public:
+   StageRunner(const checker::Isa &isa, std::string stage)
+       : isa_(isa), stage_(std::move(stage)), limits_(stage_ == "CS" ? compute_limits : graphics_limits)
+   {
+   }
+
+   bool wants_draw(unsigned draw) const
+   {
+      const bool unsatisfied =
+         !any_output_ || std::any_of(constants_.begin(), constants_.end(),
+                                     [](const auto &entry) { return entry.second.is_open(); });
+
+      return execution.not_run.empty() &&
+             (draw < usual_draws ||
+              (unsatisfied && draw < limits_.draws && explored_ < limits_.exploring));
+   }
+
+   // Keeps the trials that take a new path, or that show up a change to a new constant.
+   void explore(unsigned draw)
+   {
+      if (!prepare(draw))
+         return;
+
+      const bool usual = draw < usual_draws;
+
+      for (unsigned lane = 0; lane < limits_.lanes; ++lane) {
+         const std::size_t lanes = usual ? lanes_per_path * (paths_.size() - 1) : lanes_in_later_draws;
+         if (lane && (lane >= lanes || explored_ > limits_.exploring * (draw + 1) / (2ULL * usual_draws) ||
+                      explored_ > limits_.exploring))
+            break;
+
+         const bool first = usual && lane == 0;
+         Trial trial{draw, lane, first ? limits_.first_trial : limits_.other_trials, {}};
+         const auto group = run(launch_, trial);
+         const bool finished = group->outcome.end == Outcome::End::Finished;
+         const bool new_path = paths_.insert(group->path).second;
+         const bool new_output = !any_output_ && finished && !group->outcome.outputs.empty();
+
+         explored_ += finished || !first ? group->steps : 0;
+         any_output_ |= new_output;
+
+         if ((finished && mutate(*group, trial)) || usual || new_path || new_output) {
+            trial.outcome = std::move(group->outcome);
+            trial.step_limit = trial.outcome.end == Outcome::End::StepLimit
+                                  ? trial.step_limit / step_tolerance
+                                  : trial.step_limit * step_tolerance;
+            execution.trials.push_back(std::move(trial));
+         }
+      }
+   }
+
+   void replay(unsigned draw, const std::vector<Trial> &trials)
+   {
+      if (!prepare(draw))
+         return;
+
+      for (Trial trial : trials) {
+         if (trial.draw == draw) {
+            trial.outcome = std::move(run(launch_, trial)->outcome);
+            execution.trials.push_back(std::move(trial));
+         }
+      }
+   }
+
+   Execution finish()
+   {
+      for (const auto &entry : constants_) {
+         const Constant &constant = entry.second;
+         execution.constants.sampled += constant.mutations || !constant.read;
+         execution.constants.noticed += constant.noticed;
+         execution.constants.never_read += !constant.read;
+      }
+
+      return std::move(execution);
+   }
+
+   Execution execution;
+
+ private:
+   struct Constant {
+      unsigned mutations = 0;
+      bool read = false, noticed = false;
+
+      bool is_open() const { return !noticed && mutations < mutations_per_constant; }
+   };
+
+   struct Slot {
+      unsigned number, halves;
+      std::uint64_t value;
+      Constant *constant;
+   };
+
+   // Draws may use different variants of a shader, so a constant is known by its value.
+   void find_constants(agx_slot_range range)
+   {
+      std::set<std::pair<unsigned, unsigned>> places;
+      slots_.clear();
+
+      for (const checker::Program::Step &step : program_->steps()) {
+         for (const checker::Operand &source : step.instruction.sources) {
+            const auto number = static_cast<unsigned>(source.number);
+
+            if (source.kind != checker::Operand::Kind::Uniform || number - range.base >= range.length ||
+                !places.emplace(number, source.halves).second)
+               continue;
+
+            std::uint64_t value = 0;
+            for (unsigned half = 0; half < source.halves; ++half)
+               value |= std::uint64_t{launch_.uniforms.at(number + half).value_or(0)} << (16 * half);
+
+            slots_.push_back({number, source.halves, value, &constants_[{value, source.halves}]});
+         }
+      }
+   }
+
+   bool prepare(unsigned draw)
+   {
+      const auto pipeline = observed().pipelines.find(stage_);
+
+      if (pipeline == observed().pipelines.end()) {
+         execution.not_run = "the driver never launches the shader";
+         return false;
+      }
+
+      const std::uint8_t *decoded = launch_.code.data;
+      preamble_failure_.reset();
+
+      try {
+         launch_ = observed_launch(isa_, stage_, draw);
+      } catch (const checker::Halt &halt) {
+         preamble_failure_ = {halt.end, halt.reason + " in the preamble", {}};
+         return true;
+      }
+
+      if (launch_.code.data != decoded || !program_) {
+         program_.emplace(isa_, launch_.code);
+         find_constants(pipeline->second.constants);
+
+         if (execution.unknown.empty())
+            execution.unknown = program_->unknown_instruction();
+      }
+
+      return true;
+   }
+
+   std::unique_ptr<checker::Workgroup> run(const checker::Launch &launch, const Trial &trial)
+   {
+      const checker::Triple id = {trial.lane & 1, trial.lane & trial.draw & 1, 0};
+      auto group = std::make_unique<checker::Workgroup>(launch, observed().memory,
+                                                        trial.draw + 257 * trial.lane, id);
+      if (preamble_failure_)
+         group->outcome = *preamble_failure_;
+      else
+         program_->run(*group, trial.step_limit);
+
+      if (group->outcome.end == Outcome::End::Unknown)
+         execution.unknown = group->outcome.reason;
+
+      return group;
+   }
+
+   // Runs the trial again with each open constant that it read changed. Was any noticed?
+   bool mutate(const checker::Workgroup &original, Trial trial)
+   {
+      trial.step_limit = 2 * original.steps;
+      bool any = false;
+
+      for (const auto &[number, halves, value, constant] : slots_) {
+         constant->read |= original.uniforms_read[number];
+
+         // Second tries must leave time for every constant's first.
+         const std::uint64_t budget = limits_.mutating / (constant->mutations ? 2 : 1);
+
+         if (!original.uniforms_read[number] || !constant->is_open() || mutated_ > budget ||
+             original.outcome.outputs.empty())
+            continue;
+
+         const std::uint64_t top = std::uint64_t{1} << (16 * halves - 1);
+         const std::array changes = {~value, value ? 0 : top, value ^ top >> 9, value ^ top >> 1,
+                                     checker::mix(value, constant->mutations)};
+         const std::uint64_t changed = changes[constant->mutations++ % changes.size()];
+
+         checker::Launch launch = launch_;
+         for (unsigned half = 0; half < halves; ++half)
+            launch.uniforms[number + half] = changed >> (16 * half);
+
+         const auto mutant = run(launch, trial);
+         mutated_ += mutant->steps;
+         constant->noticed =
+            compare(original.outcome, mutant->outcome).kind == checker::Verdict::Kind::Differed;
+         any |= constant->noticed;
+      }
+
+      return any;
+   }
+
+   const checker::Isa &isa_;
+   std::string stage_;
+   Limits limits_;
+
+   checker::Launch launch_;
+   std::optional<Outcome> preamble_failure_;
+   std::optional<checker::Program> program_;
+   std::vector<Slot> slots_;
+
+   std::map<std::pair<std::uint64_t, unsigned>, Constant> constants_;
+   std::set<std::uint64_t> paths_;
+   std::uint64_t explored_ = 0, mutated_ = 0;
+   bool any_output_ = false;
+};
+
+} // namespace
+
+checker::Launch
+observed_launch(const checker::Isa &isa, const std::string &stage, unsigned seed)
+{
+   const Observations::Pipeline &pipeline = observed().pipelines.at(stage);
+   checker::Launch launch =
+      checker::read_usc_records(pipeline.records, pipeline.code_base, observed().memory);
+
+   if (launch.preamble.size) {
+      const unsigned main_registers = std::exchange(launch.registers, 256);
+      checker::Workgroup group(launch, observed().memory, seed);
+      checker::Program(isa, launch.preamble).run(group, graphics_limits.first_trial);
+
+      if (group.outcome.end != Outcome::End::Finished)
+         throw checker::Halt{group.outcome.end, group.outcome.reason};
+
+      launch = group.launch;
+      launch.registers = main_registers;
+   }
+
+   launch.workgroup_size = pipeline.workgroup_size;
+   launch.stage = stage == "VS"   ? checker::Stage::Vertex
+                  : stage == "FS" ? checker::Stage::Fragment
+                                  : checker::Stage::Compute;
+   return launch;
+}
+
+std::map<std::string, Execution>
+execute(const Job &job, FrontEnd &front_end, const checker::Isa &isa)
+{
+   std::map<std::string, StageRunner> runners;
+
+   for (const std::string &stage : job.stages()) {
+      const auto runner = runners.try_emplace(stage, isa, std::string(find_stage(stage).abbreviation));
+      runner.first->second.execution.not_run = front_end.obstacle(stage);
+   }
+
+   for (unsigned draw = 0; draw < graphics_limits.draws; ++draw) {
+      bool drawn = false;
+
+      for (auto &[stage, runner] : runners) {
+         const auto given = job.trials.find(stage);
+         const bool replaying = given != job.trials.end();
+
+         if (replaying ? std::none_of(given->second.begin(), given->second.end(),
+                                      [&](const Trial &trial) { return trial.draw == draw; })
+                       : !runner.wants_draw(draw))
+            continue;
+
+         if (!std::exchange(drawn, true))
+            front_end.draw(job, draw);
+         if (observed().pipelines.empty())
+            throw std::runtime_error("this Mesa lacks the harness patches, or drew nothing");
+
+         replaying ? runner.replay(draw, given->second) : runner.explore(draw);
+      }
+   }
+
+   std::map<std::string, Execution> executions;
+   for (auto &[stage, runner] : runners)
+      executions[stage] = runner.finish();
+
+   return executions;
+}

@@ -1,0 +1,146 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#include "device.h"
+
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+void
+check(VkResult result, const char *action)
+{
+   if (result != VK_SUCCESS)
+      throw std::runtime_error(fmt::format("cannot {}: Vulkan result {}", action, static_cast<int>(result)));
+}
+
+Device::Device(const std::filesystem::path &driver)
+{
+   void *library = dlopen(driver.c_str(), RTLD_NOW);
+   if (!library)
+      throw std::runtime_error(dlerror());
+
+   find_ = reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(library, "vk_icdGetInstanceProcAddr"));
+   if (!find_)
+      throw std::runtime_error(driver.string() + " is not a Vulkan driver");
+
+   create_instance();
+   create_device();
+}
+
+Device::~Device()
+{
+   release();
+   VK(*this, DestroyDevice)(handle, nullptr);
+   VK(*this, DestroyDebugUtilsMessengerEXT)(instance_, messenger_, nullptr);
+   VK(*this, DestroyInstance)(instance_, nullptr);
+}
+
+void
+Device::release()
+{
+   for (; !clean_ups_.empty(); clean_ups_.pop_back())
+      clean_ups_.back()();
+}
+
+void
+Device::create_instance()
+{
+   const char *extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+
+   VK_STRUCT(VkApplicationInfo, application, APPLICATION_INFO);
+   application.apiVersion = VK_API_VERSION_1_3;
+
+   VK_STRUCT(VkInstanceCreateInfo, info, INSTANCE_CREATE_INFO);
+   info.pApplicationInfo = &application;
+   info.enabledExtensionCount = 1;
+   info.ppEnabledExtensionNames = &extension;
+   check(VK(*this, CreateInstance)(&info, nullptr, &instance_), "create an instance");
+
+   VK_STRUCT(VkDebugUtilsMessengerCreateInfoEXT, listener, DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT);
+   listener.messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                              VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
+   listener.messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT;
+   listener.pUserData = this;
+   listener.pfnUserCallback = [](VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtilsMessageTypeFlagsEXT,
+                                 const VkDebugUtilsMessengerCallbackDataEXT *data, void *self) -> VkBool32 {
+      if (const auto &listen = static_cast<Device *>(self)->on_message)
+         listen(data->pMessage);
+      return VK_FALSE;
+   };
+   check(VK(*this, CreateDebugUtilsMessengerEXT)(instance_, &listener, nullptr, &messenger_),
+         "listen to the driver");
+}
+
+void
+Device::create_device()
+{
+   std::uint32_t count = 1;
+   if (VK(*this, EnumeratePhysicalDevices)(instance_, &count, &physical_) < 0 || !count)
+      throw std::runtime_error("the Vulkan driver finds no device");
+
+   VK(*this, GetPhysicalDeviceProperties)(physical_, &properties);
+   VK(*this, EnumerateDeviceExtensionProperties)(physical_, nullptr, &count, nullptr);
+   std::vector<VkExtensionProperties> offered(count);
+   VK(*this, EnumerateDeviceExtensionProperties)(physical_, nullptr, &count, offered.data());
+   std::vector<const char *> extensions;
+
+   for (const char *name :
+        {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
+         VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME, VK_EXT_PIPELINE_ROBUSTNESS_EXTENSION_NAME}) {
+      if (std::any_of(offered.begin(), offered.end(),
+                      [&](const auto &entry) { return !std::strcmp(entry.extensionName, name); }))
+         extensions.push_back(name);
+   }
+
+   // Every core feature, but robustness is left to each pipeline.
+   VK_STRUCT(VkPhysicalDeviceFeatures2, features, PHYSICAL_DEVICE_FEATURES_2);
+   VK_STRUCT(VkPhysicalDeviceVulkan11Features, features_11, PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
+   VK_STRUCT(VkPhysicalDeviceVulkan12Features, features_12, PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+   VK_STRUCT(VkPhysicalDeviceVulkan13Features, features_13, PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+   features.pNext = &features_11;
+   features_11.pNext = &features_12;
+   features_12.pNext = &features_13;
+   VK(*this, GetPhysicalDeviceFeatures2)(physical_, &features);
+   features.features.robustBufferAccess = features_13.robustImageAccess = VK_FALSE;
+
+   const float priority = 1;
+   VK_STRUCT(VkDeviceQueueCreateInfo, queue, DEVICE_QUEUE_CREATE_INFO);
+   queue.queueCount = 1;
+   queue.pQueuePriorities = &priority;
+
+   VK_STRUCT(VkDeviceCreateInfo, info, DEVICE_CREATE_INFO);
+   info.pNext = &features;
+   info.queueCreateInfoCount = 1;
+   info.pQueueCreateInfos = &queue;
+   info.enabledExtensionCount = extensions.size();
+   info.ppEnabledExtensionNames = extensions.data();
+   check(VK(*this, CreateDevice)(physical_, &info, nullptr, &handle), "create a device");
+}
+
+VkDeviceMemory
+Device::allocate(const VkMemoryRequirements &requirements)
+{
+   VkPhysicalDeviceMemoryProperties memory{};
+   VK(*this, GetPhysicalDeviceMemoryProperties)(physical_, &memory);
+
+   VK_STRUCT(VkMemoryAllocateFlagsInfo, flags, MEMORY_ALLOCATE_FLAGS_INFO);
+   flags.flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT;
+
+   VK_STRUCT(VkMemoryAllocateInfo, info, MEMORY_ALLOCATE_INFO);
+   info.pNext = &flags;
+   info.allocationSize = requirements.size;
+
+   for (std::uint32_t &type = info.memoryTypeIndex; type < memory.memoryTypeCount; ++type) {
+      if (requirements.memoryTypeBits >> type & 1 &&
+          memory.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
+         return make(VK(*this, AllocateMemory), VK(*this, FreeMemory), info);
+   }
+
+   throw std::runtime_error("the device has no coherent memory");
+}

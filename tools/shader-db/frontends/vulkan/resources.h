@@ -1,0 +1,46 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#pragma once
+
+#include "pipeline.h"
+
+// The buffers, images and descriptors that a pipeline needs, and the commands that use them
+class Resources {
+ public:
+   struct Buffer {
+      VkBuffer handle;
+      std::uint8_t *data;
+      std::size_t size;
+      Layout layout;
+      std::string name; // Empty unless shaders can write to it
+   };
+
+   Resources(Device &device, const SpirvPipeline &source, const Pipeline &pipeline);
+
+   // Fills the buffers and push constants from the seed, and records a dispatch of as many
+   // workgroups along x and y, or a draw to the targets that have channels.
+   VkCommandBuffer record(VkPipeline handle, unsigned seed, std::uint32_t workgroups,
+                          const std::array<unsigned, colour_target_count> &channels = {});
+
+   std::list<Buffer> buffers;
+
+ private:
+   Buffer &make_buffer(const Layout &layout, const std::string &name = "");
+   VkImageView make_image(VkImageViewType type, VkFormat format, bool multisampled);
+   void write_descriptors(const SpirvPipeline::Binding &binding);
+   void draw(VkCommandBuffer commands, const std::array<unsigned, colour_target_count> &channels);
+
+   Device &device_;
+   const SpirvPipeline &source_;
+   const Pipeline &pipeline_;
+
+   VkCommandPool command_pool_{};
+   VkSampler sampler_{};
+   VkDeviceAddress pointer_target_ = 0;
+   std::vector<VkDescriptorSet> sets_;
+   std::map<std::uint32_t, VkBuffer> vertex_buffers_;
+   std::map<std::tuple<VkImageViewType, VkFormat, bool>, VkImageView> images_;
+};

@@ -1,0 +1,11 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+#pragma once
+
+#include "frontends/front_end.h"
+
+// Compiles SPIR-V through Honeykrisp. Throws std::runtime_error if the build cannot.
+std::unique_ptr<FrontEnd> open_vulkan(const MesaBuild &build);
