@@ -26,13 +26,14 @@ struct Limits {
    std::uint64_t first_trial, other_trials, exploring, mutating;
 };
 
-constexpr Limits graphics_limits = {256, 256, 2'000'000, 200'000, 6'000'000, 8'000'000};
+constexpr Limits graphics_limits = {256, 256, 2'000'000, 100'000, 8'000'000, 8'000'000};
 constexpr Limits compute_limits = {48, 2, 6'000'000, 3'000'000, 16'000'000, 8'000'000};
 
 // A compilation may take this many times the steps of another that is just as right.
 constexpr std::uint64_t step_tolerance = 16;
 
-constexpr unsigned lanes_per_path = 32, lanes_in_later_draws = 8, mutations_per_constant = 256;
+constexpr unsigned lanes_per_path = 32, lanes_in_later_draws = 2;
+constexpr unsigned mutations_per_first_draw = 10, mutations_per_constant = 512;
 
 class StageRunner {
  public:
@@ -208,7 +209,9 @@ class StageRunner {
          // Second tries must leave time for every constant's first.
          const std::uint64_t budget = limits_.mutating / (constant->mutations ? 2 : 1);
 
+         // What hides a constant in one lane often does so in the whole draw.
          if (!original.uniforms_read[number] || !constant->is_open() || mutated_ > budget ||
+             constant->mutations > 2 * trial.draw + mutations_per_first_draw ||
              original.outcome.outputs.empty())
             continue;
 

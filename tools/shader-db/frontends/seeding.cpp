@@ -23,6 +23,10 @@ size_of(Scalar scalar)
 std::uint64_t
 seeded_integer(std::uint64_t seed, std::uint64_t hash)
 {
+   // Every other late seed mixes bit fields with the small counts that lead to them.
+   if (seed >= 16 && seed / 8 % 2)
+      return hash >> 63 ? hash : hash % 4;
+
    switch (seed % 8) {
    case 3:
       return static_cast<std::int32_t>(hash) >> (hash >> 59);

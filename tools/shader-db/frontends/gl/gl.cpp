@@ -120,10 +120,12 @@ class Gl : public FrontEnd {
          if (!has(GL_VERTEX_SHADER_BIT))
             throw std::runtime_error("the file has no vertex shader");
 
-         for (Measurement &measurement : measure([&] { draw(job, 0); })) {
-            if (boost::starts_with(measurement.statistics, "TES"))
-               measurements.push_back(std::move(measurement));
-         }
+         // It comes last, under the name of the hardware stage that it runs as.
+         const std::vector<Measurement> drawn = measure([&] { draw(job, 0); });
+         const char *label = has(GL_GEOMETRY_SHADER_BIT) ? "CS" : "VS";
+
+         if (!drawn.empty() && boost::starts_with(drawn.back().statistics, label))
+            measurements.emplace_back(drawn.back()).statistics.replace(0, 2, "TES");
       } catch (const std::runtime_error &error) {
          reason += std::string(", and ") + error.what();
       }
