@@ -45,5 +45,6 @@ if get_option('tools')
   subdir('tools/checker')
   subdir('tools/generate-shaders')
   subdir('tools/shader-db')
+  subdir('tools/probe')
   alias_target('shader-db', agx_shader_db, mesa_libraries)
 endif

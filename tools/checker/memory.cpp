@@ -47,7 +47,7 @@ Bytes
 Memory::at(std::uint64_t address) const
 {
    const Region *region = region_of(address);
-   if (!region)
+   if (!region || !region->bytes.data)
       return {};
 
    const std::uint64_t start = address - region->address;

@@ -26,7 +26,7 @@ class Memory {
       std::string name;
    };
 
-   // Where regions overlap, the later one counts.
+   // Where regions overlap, the later one counts. Without data, a region reads as poison.
    void map(std::uint64_t address, const void *data, std::size_t size);
 
    // Marks out a buffer of the application's, given where the CPU sees it. Addresses differ from

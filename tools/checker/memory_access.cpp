@@ -53,7 +53,10 @@ class DeviceSpace {
 
    Byte original(std::uint64_t address) const
    {
-      return contains(address) ? region_->bytes.data[address - region_->address] : 0;
+      if (!contains(address))
+         return 0;
+
+      return region_->bytes.data ? region_->bytes.data[address - region_->address] : Byte();
    }
 
    Workgroup &group_;

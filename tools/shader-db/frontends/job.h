@@ -30,6 +30,7 @@ struct Job {
 
    double time_limit = 0; // In seconds, for compiling and again for running
    bool execute = false, list_code = false, measure_time = false;
+   bool is_reference = false; // Its statistics are not used.
 
    // By stage. Without any, the worker looks for trials that tell the most.
    std::map<std::string, std::vector<Trial>> trials;

@@ -78,3 +78,9 @@ agx_observe_end(const char *name)
    open_brackets.pop_back();
    observed().seconds[name] += elapsed.count();
 }
+
+std::uint64_t
+agx_observe_poison_address()
+{
+   return observed().poison_address;
+}

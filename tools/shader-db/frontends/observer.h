@@ -40,6 +40,9 @@ struct Observations {
    // The channels written of each colour. The others get whatever some register last held.
    std::array<unsigned, 8> colour_channels{};
    bool dual_source = false;
+
+   // 0 unless the driver is to poison stray reads
+   std::uint64_t poison_address = 0;
 };
 
 Observations &observed();

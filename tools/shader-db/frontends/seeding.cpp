@@ -82,7 +82,7 @@ Seeder::take(Scalar scalar, std::size_t count)
 void
 Seeder::fill(const Layout &layout, std::uint8_t *data, std::size_t size, bool bulk)
 {
-   const bool random_bits = bulk && next(Scalar::Boolean, false);
+   const bool random_bits = bulk && seed_ % 8 >= 2 && next(Scalar::Boolean, false);
    const auto repeated = layout.fields.lower_bound(layout.size - layout.stride);
    const bool repeats = layout.stride && repeated != layout.fields.end();
    std::size_t shift = 0;

@@ -89,7 +89,7 @@ class Workers {
       if (sides_[0])
          results[0] = sides_[0]->run(job);
 
-      job.execute = true;
+      job.execute = job.is_reference = true;
       job.list_code = job.measure_time = false;
 
       if (judged)

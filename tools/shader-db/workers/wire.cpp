@@ -18,7 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline::Stage, kind, name, entry_point
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline::Binding, set, number, count, type, layout, view_type, multisampled, integer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline, stages, unused_entry_points, bindings, push_constants, attributes, robust)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, draw, lane, step_limit, outcome)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, vulkan, test, pipeline, time_limit, execute, list_code, measure_time, trials)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, vulkan, test, pipeline, time_limit, execute, list_code, measure_time, is_reference, trials)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConstantCoverage, sampled, noticed, never_read)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Execution, trials, not_run, unknown, constants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result::Shader, statistics, listing)

@@ -51,6 +51,9 @@ class Vulkan : public FrontEnd {
       if (job.pipeline.stages.empty())
          throw Failure{Result::Status::Skipped, "it has no compute, vertex or fragment shader"};
 
+      if (job.is_reference)
+         observed().memory.map(observed().poison_address = 0xdead0000000, nullptr, 4);
+
       try {
          observed().shaders.clear();
          pipeline_.emplace(device_, job.pipeline);

@@ -1,0 +1,8 @@
+agx_probe = executable(
+  'agx-probe',
+  'main.cpp',
+  include_directories : tool_includes,
+  dependencies : tool_dependencies,
+  link_whole : lib_tool,
+  export_dynamic : true,
+)
