@@ -31,7 +31,7 @@ struct agx_constant_request {
    struct agx_constant_form forms[AGX_POOL_MAX_FORMS];
 
    /* Moves saved if granted, weighted by how often they run */
-   uint32_t moves;
+   uint64_t moves;
 
    /* Register lifetime saved if granted. Only breaks ties. */
    uint32_t lifetime;

@@ -23,24 +23,25 @@
 
 static_assert(AGX_POOL_SLOTS == AGX_NUM_UNIFORMS, "the pool models the file");
 
+/* The most registers that allow full occupancy */
+#define CROWDED_16 104
+
 /* Indices into agx_constant_request::forms */
 enum form { NARROW, NARROW_NEGATED, FULL, FULL_NEGATED };
 
 struct constant {
    agx_instr *mov;
 
-   /* Of the mov, in program order */
-   unsigned position;
-
+   /* How often the mov runs, and how often it is read */
    uint32_t loop_weight;
-
+   uint64_t reads;
    /* Does any source still read the mov? Can any of them read no uniform? */
    bool used, needs_register;
 };
 
 struct use {
    agx_instr *I;
-   unsigned s, position;
+   unsigned s;
    uint32_t loop_weight;
    struct agx_source_rules rules;
 };
@@ -50,6 +51,9 @@ struct state {
 
    /* For each SSA value, 1 + its index among the constants, or 0 */
    uint32_t *constant_of;
+
+   /* Do the phis of some block leave few registers for constants? */
+   bool crowded;
 };
 
 static uint64_t
@@ -186,20 +190,23 @@ static void
 gather(agx_context *ctx, struct state *state, void *memctx)
 {
    const int *depths = agx_loop_depths(ctx, memctx);
-   unsigned position = 0, nr_constants = 0;
+   unsigned nr_constants = 0;
 
    agx_foreach_block(ctx, block) {
       uint32_t weight = agx_loop_weight(depths[block->index]);
+      unsigned phis_16 = 0;
 
       agx_foreach_instr_in_block(block, I) {
-         ++position;
-
+         if (I->op == AGX_OPCODE_PHI) {
+            phis_16 += agx_size_align_16(I->dest[0].size);
+            state->crowded |= phis_16 > CROWDED_16;
+         }
          if (I->op == AGX_OPCODE_MOV_IMM) {
             state->constant_of[I->dest[0].value] = ++nr_constants;
 
             *(struct constant *)util_dynarray_grow(&state->constants,
                                                    struct constant, 1) =
-               (struct constant){I, position, weight};
+               (struct constant){I, weight};
          }
 
          /* A phi may read a constant that we have yet to reach. */
@@ -207,7 +214,7 @@ gather(agx_context *ctx, struct state *state, void *memctx)
             if (state->constant_of[I->src[s].value] ||
                 I->op == AGX_OPCODE_PHI) {
                *(struct use *)util_dynarray_grow(&state->uses, struct use, 1) =
-                  (struct use){I, s, position, weight};
+                  (struct use){I, s, weight};
             }
          }
       }
@@ -246,16 +253,8 @@ constrain(struct constant *constant, struct agx_constant_request *request,
          !agx_instr_accepts_uniform(use->I->op, use->s, 0, size);
    }
 
-   /* A constant made outside a loop may have to be made again inside it, if
-    * registers run short. Guess that this happens one time in four.
-    */
-   uint32_t weight = MAX2(constant->loop_weight, use->loop_weight / 4);
-
    constant->used = true;
-   request->moves = MAX2(request->moves, weight << (size == AGX_SIZE_64));
-   request->lifetime =
-      (MAX2(use->position, constant->position) - constant->position) *
-      agx_size_align_16(size);
+   constant->reads += use->loop_weight;
 }
 
 static void
@@ -279,10 +278,18 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
          constrain(&constants[c], &requests[c], use);
    }
 
-   /* A slot saves nothing if the constant has to be in a register anyway. */
    for (unsigned c = 0; c < count; ++c) {
+      /* A slot saves nothing if the constant has to be in a register anyway. */
       if (constants[c].needs_register)
          memset(requests[c].forms, 0, sizeof(requests[c].forms));
+
+      /* With no slot, it is made again whenever registers have run short. Guess
+       * that this is at one read in four, unless we know better.
+       */
+      uint64_t moves = MAX2(constants[c].loop_weight,
+                            constants[c].reads / (state->crowded ? 1 : 4));
+
+      requests[c].moves = moves << (constants[c].mov->dest[0].size == AGX_SIZE_64);
    }
 
    if (use_uniforms) {
