@@ -25,17 +25,32 @@ usage() {
 
 # Takes --mesa VERSION out of the arguments, setting $mesa and leaving the others in $arguments.
 parse_mesa() {
-   mesa=22.3
+   arguments=("$@")
+   take_option mesa 22.3
+   [[ ${mesa?} == 22.3 || $mesa == 26.1 ]] || die "--mesa takes 22.3 or 26.1, not '$mesa'"
+}
+
+# Likewise for --topic, once $mesa is set.
+parse_topic() {
+   take_option topic ''
+   [[ ! ${topic?} || -f $root/patches/$mesa/$topic.txt ]] ||
+      die "--topic takes fixes, tables or pass, and needs --mesa 26.1"
+}
+
+# Sets the variable NAME from --NAME in $arguments, or to a default.
+take_option() {
+   local name=$1 value=$2
+   set -- "${arguments[@]}"
    arguments=()
    while (($#)); do
       case $1 in
-      --mesa) mesa=${2-} && shift ;;
-      --mesa=*) mesa=${1#*=} ;;
+      "--$name") value=${2-} && shift ;;
+      "--$name="*) value=${1#*=} ;;
       *) arguments+=("$1") ;;
       esac
       shift || true
    done
-   [[ $mesa == 22.3 || $mesa == 26.1 ]] || die "--mesa takes 22.3 or 26.1, not '$mesa'"
+   printf -v "$name" %s "$value"
 }
 
 # Runs git in $tree, whatever the user's settings and identity.

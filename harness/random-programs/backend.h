@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "test/agx_test_blocks.h"
+#include "test/agx_test.h"
 
 // Without a spiller, a program's variables have to fit the register file.
 extern const bool can_spill;

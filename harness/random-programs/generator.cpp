@@ -167,7 +167,7 @@ class Generator {
       const unsigned kind = below(4);
       agx_instr *I = kind == 0   ? agx_fadd_to(b, dest, x[0], x[1])
                      : kind == 1 ? agx_fmul_to(b, dest, x[0], x[1])
-                     : kind == 2 ? agx_test_fma(b, dest, x[0], x[1], x[2])
+                     : kind == 2 ? agx_ffma_to(b, dest, x[0], x[1], x[2])
                                  : agx_floor_to(b, dest, x[0]);
       I->saturate = one_in(8);
 
@@ -227,7 +227,7 @@ class Generator {
    agx_index collect(agx_size size)
    {
       const std::array x = {source(size), source(size), source(size), source(size)};
-      agx_instr *I = agx_collect_to(b, agx_test_vector(ctx, size, 4), 4);
+      agx_instr *I = agx_collect_to(b, agx_vec_temp(ctx, size, 4), 4);
       std::copy(x.begin(), x.end(), I->src);
       return I->dest[0];
    }
@@ -246,7 +246,7 @@ class Generator {
    {
       const agx_index base = agx_mov_imm(b, 64, memory_address + std::uint64_t{4} * below(3));
       const agx_index index = agx_mov_imm(b, 32, one_in(2) ? 0x7ffe + below(4) : below(1000));
-      agx_mov_to(b, dest, agx_test_load(b, temp(AGX_SIZE_32), base, index)->dest[0]);
+      agx_mov_to(b, dest, agx_device_load_to(b, temp(AGX_SIZE_32), base, index, AGX_FORMAT_I32, 1, 0, false)->dest[0]);
    }
 
    agx_block *start_block(std::initializer_list<agx_block *> predecessors,
@@ -258,7 +258,7 @@ class Generator {
       b->cursor = agx_after_block(block_);
 
       for (agx_block *predecessor : predecessors)
-         agx_test_edge(predecessor, block_);
+         agx_block_add_successor(predecessor, block_);
 
       return block_;
    }
@@ -292,7 +292,7 @@ class Generator {
    void branch(unsigned depth)
    {
       const std::array x = {source(), source()};
-      agx_test_if(b, x[0], x[1], any_icond());
+      agx_if_icmp(b, x[0], x[1], 1, any_icond(), false, nullptr);
       agx_block *top = block_;
       const Variables before = variables_;
 
@@ -321,7 +321,7 @@ class Generator {
       agx_instr *counter_phi = agx_phi_to(b, counter, 2);
       const std::vector<agx_instr *> phis = merge(Variables(variables_));
       const Variables at_exit = variables_;
-      agx_test_if(b, counter, agx_mov_imm(b, 32, 999 - below(3)), AGX_ICOND_ULT);
+      agx_if_icmp(b, counter, agx_mov_imm(b, 32, 999 - below(3)), 1, AGX_ICOND_ULT, false, nullptr);
 
       agx_block *leave = start_block({header});
       break_then(b, exit);
@@ -335,7 +335,7 @@ class Generator {
       counter_phi->src[1] = agx_iadd(b, counter, agx_mov_imm(b, 32, 0xffffffff), 0);
       complete(phis, variables_);
       end_loop(b, header);
-      agx_test_edge(block_, header);
+      agx_block_add_successor(block_, header);
 
       start_block({leave}, exit);
       variables_ = at_exit;

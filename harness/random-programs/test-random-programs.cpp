@@ -91,8 +91,7 @@ class RandomPrograms : public testing::Test {
       const checker::Program program(isa, {binary.data(), binary.size()});
 
       unsigned base = 0, length = 0;
-      const std::uint16_t *data = nullptr;
-      agx_test_pushed(ctx, &base, &length, &data);
+      const std::uint16_t *data = agx_test_pushed(ctx, &base, &length);
       std::copy_n(data, length, launch.uniforms.begin() + base);
       store_as_a_preamble_would();
       launch.registers = ctx->max_reg + 1;

@@ -128,8 +128,7 @@ build(agx_builder *b, const Candidate &c, bool with_pass, Compiled &compiled)
    lower(ctx);
    compiled.code = pack(ctx);
 
-   const std::uint16_t *data = nullptr;
-   agx_test_pushed(ctx, &compiled.base, &compiled.length, &data);
+   const std::uint16_t *data = agx_test_pushed(ctx, &compiled.base, &compiled.length);
    std::fill_n(compiled.launch.uniforms.begin(), 4, 0);
    std::copy_n(data, compiled.length, compiled.launch.uniforms.begin() + compiled.base);
 }

@@ -16,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include "util/half_float.h"
+#include "util/hash_table.h"
 #include "util/macros.h"
 #include "util/ralloc.h"
 #include "util/u_math.h"
@@ -23,8 +24,8 @@
 struct entry {
    struct agx_constant_form form;
 
-   /* Totals over the requests that share this entry */
-   uint64_t moves, lifetime;
+   /* Total over the requests that share this entry */
+   uint64_t moves;
 
    /* Do any of those requests need a low slot? Can any do without? */
    bool low, high;
@@ -38,76 +39,54 @@ struct pool {
    struct entry *entries;
    unsigned nr_entries, size_16;
 
-   /* Open addressing, never more than half full. The number of keys is known
-    * up front, which makes this much cheaper than a growing hash table.
-    */
-   struct entry **table;
-   unsigned table_bits;
+   /* For each form_key, the entry that has that form */
+   struct hash_table_u64 *table;
 };
 
-static struct entry **
-find_bucket(const struct pool *pool, struct agx_constant_form form)
+/* A 64-bit form may collide with a narrower one, so sizes are checked too. */
+static uint64_t
+form_key(struct agx_constant_form form)
 {
-   uint64_t hash = (form.bits + form.size_16) * 0x9e3779b97f4a7c15ull;
-
-   for (unsigned i = hash >> (64 - pool->table_bits);; ++i) {
-      struct entry **bucket = &pool->table[i & BITFIELD_MASK(pool->table_bits)];
-
-      if (!*bucket || ((*bucket)->form.bits == form.bits &&
-                       (*bucket)->form.size_16 == form.size_16))
-         return bucket;
-   }
+   return form.bits ^ ((uint64_t)form.size_16 << 61);
 }
 
 /* Joins an entry that has one of the forms, else adds the narrowest form. */
 static struct entry *
 add_request(struct pool *pool, struct agx_constant_request *request)
 {
-   struct entry **bucket = NULL;
+   struct entry *entry = NULL;
+   bool any = false;
 
-   for (unsigned f = 0; f < AGX_POOL_MAX_FORMS; ++f) {
-      if (!request->forms[f].size_16)
+   for (unsigned f = 0; f < AGX_POOL_MAX_FORMS && !entry; ++f) {
+      struct agx_constant_form form = request->forms[f];
+      if (!form.size_16)
          continue;
 
-      struct entry **found = find_bucket(pool, request->forms[f]);
+      entry = _mesa_hash_table_u64_search(pool->table, form_key(form));
 
-      if (!bucket || (!*bucket && *found)) {
-         bucket = found;
+      if (entry && entry->form.size_16 != form.size_16)
+         entry = NULL;
+
+      if (entry || !any)
          request->form = f;
-      }
+
+      any = true;
    }
 
-   assert(bucket && "the request has a form");
+   if (!any)
+      return NULL;
 
-   if (!*bucket) {
-      *bucket = &pool->entries[pool->nr_entries++];
-      **bucket = (struct entry){.form = request->forms[request->form]};
-      pool->size_16 += (*bucket)->form.size_16;
+   if (!entry) {
+      entry = &pool->entries[pool->nr_entries++];
+      *entry = (struct entry){.form = request->forms[request->form]};
+      pool->size_16 += entry->form.size_16;
+      _mesa_hash_table_u64_insert(pool->table, form_key(entry->form), entry);
    }
 
-   struct entry *entry = *bucket;
    entry->moves += request->moves;
-   entry->lifetime += request->lifetime;
    entry->low |= request->low;
    entry->high |= !request->low;
    return entry;
-}
-
-static unsigned
-count_forms(const struct agx_constant_request *request)
-{
-   unsigned count = 0;
-
-   for (unsigned f = 0; f < AGX_POOL_MAX_FORMS; ++f)
-      count += request->forms[f].size_16 != 0;
-
-   return count;
-}
-
-static int
-compare_per_slot(uint64_t a, unsigned a_size_16, uint64_t b, unsigned b_size_16)
-{
-   return (a * b_size_16 < b * a_size_16) - (a * b_size_16 > b * a_size_16);
 }
 
 static int
@@ -115,14 +94,13 @@ compare_most_useful_first(const void *a_, const void *b_)
 {
    const struct entry *a = *(struct entry *const *)a_;
    const struct entry *b = *(struct entry *const *)b_;
-   unsigned a_size_16 = a->form.size_16, b_size_16 = b->form.size_16;
+   uint64_t a_worth = a->moves * b->form.size_16;
+   uint64_t b_worth = b->moves * a->form.size_16;
 
-   int order = compare_per_slot(a->moves, a_size_16, b->moves, b_size_16);
+   if (a_worth != b_worth)
+      return a_worth > b_worth ? -1 : 1;
 
-   if (!order)
-      order = compare_per_slot(a->lifetime, a_size_16, b->lifetime, b_size_16);
-
-   return order ? order : (a > b) - (a < b);
+   return (a > b) - (a < b);
 }
 
 /* Keeps the entries that fit at the front of the list, and counts them. */
@@ -191,29 +169,17 @@ agx_fill_constant_pool(struct agx_constant_request *requests,
                        unsigned nr_requests, unsigned first_free,
                        struct agx_constant_block *block)
 {
-   struct pool pool = {.table_bits = util_logbase2(nr_requests) + 2};
-   size_t nr_buckets = (size_t)1 << pool.table_bits;
+   struct pool pool = {
+      .entries = ralloc_array(NULL, struct entry, nr_requests),
+      .table = _mesa_hash_table_u64_create(NULL),
+   };
 
-   /* Few allocations, since most pools are tiny */
-   pool.entries = ralloc_array(NULL, struct entry, nr_requests);
-   pool.table =
-      rzalloc_array(pool.entries, struct entry *, nr_buckets + 2 * nr_requests);
-
-   struct entry **entry_of = pool.table + nr_buckets;
+   struct entry **entry_of =
+      ralloc_array(pool.entries, struct entry *, 2 * (size_t)nr_requests);
    struct entry **list = entry_of + nr_requests;
 
-   /* Requests with little choice go first, so that the others can join them. */
-   for (unsigned forms = 1; forms <= AGX_POOL_MAX_FORMS; forms *= 2) {
-      for (unsigned i = 0; i < nr_requests; ++i) {
-         if (entry_of[i])
-            continue;
-
-         unsigned count = count_forms(&requests[i]);
-
-         if (count > 0 && count <= forms)
-            entry_of[i] = add_request(&pool, &requests[i]);
-      }
-   }
+   for (unsigned i = 0; i < nr_requests; ++i)
+      entry_of[i] = add_request(&pool, &requests[i]);
 
    for (unsigned i = 0; i < pool.nr_entries; ++i)
       list[i] = &pool.entries[i];
@@ -241,7 +207,19 @@ agx_fill_constant_pool(struct agx_constant_request *requests,
       requests[i].slot = entry ? entry->slot : 0;
    }
 
+   _mesa_hash_table_u64_destroy(pool.table);
    ralloc_free(pool.entries);
+}
+
+uint64_t
+agx_read_constant(const struct agx_constant_block *block, unsigned slot)
+{
+   uint64_t bits = 0;
+
+   for (unsigned h = 0; h < block->size_16[slot]; ++h)
+      bits |= (uint64_t)block->data[slot + h] << (16 * h);
+
+   return bits;
 }
 
 void
@@ -250,10 +228,7 @@ agx_print_constant_block(const struct agx_constant_block *block, FILE *fp)
    for (unsigned slot = block->base; slot < block->end;
         slot += MAX2(block->size_16[slot], 1)) {
       unsigned size_16 = block->size_16[slot], u = slot / 2;
-      uint64_t bits = 0;
-
-      for (unsigned h = 0; h < size_16; ++h)
-         bits |= (uint64_t)block->data[slot + h] << (16 * h);
+      uint64_t bits = agx_read_constant(block, slot);
 
       if (size_16 == 1) {
          fprintf(fp, "constant u%u%c = 0x%04" PRIx64 " (%g)\n", u,

@@ -33,8 +33,6 @@ struct agx_constant_request {
    /* Moves saved if granted, weighted by how often they run */
    uint64_t moves;
 
-   /* Register lifetime saved if granted. Only breaks ties. */
-   uint32_t lifetime;
 
    /* Can the readers only reach the low slots? */
    bool low;
@@ -60,6 +58,10 @@ struct agx_constant_block {
 void agx_fill_constant_pool(struct agx_constant_request *requests,
                             unsigned nr_requests, unsigned first_free,
                             struct agx_constant_block *block);
+
+/* The constant that starts at a slot */
+uint64_t agx_read_constant(const struct agx_constant_block *block,
+                           unsigned slot);
 
 void agx_print_constant_block(const struct agx_constant_block *block, FILE *fp);
 

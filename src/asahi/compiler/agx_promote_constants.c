@@ -8,7 +8,7 @@
  * read a uniform for free. This pass gets rid of each mov_imm in the cheapest
  * way it can:
  *
- * 1. Sources that can hold the constant themselves, perhaps negated, do so.
+ * 1. Sources that are copied into place anyway take it as an immediate.
  * 2. The remaining sources narrow down the forms that the constant may take: 16
  *    or 32 bits, negated or not. The pool picks one and finds it a slot.
  * 3. A constant that gets no slot keeps its mov_imm, narrowed if possible.
@@ -32,17 +32,17 @@ enum form { NARROW, NARROW_NEGATED, FULL, FULL_NEGATED };
 struct constant {
    agx_instr *mov;
 
-   /* How often the mov runs, and how often it is read */
-   uint32_t loop_weight;
-   uint64_t reads;
-   /* Does any source still read the mov? Can any of them read no uniform? */
-   bool used, needs_register;
+   /* How often the mov runs, and how often what is left reads it */
+   uint64_t runs, reads;
+
+   /* Is there a source that can read no uniform? */
+   bool needs_register;
 };
 
 struct use {
    agx_instr *I;
    unsigned s;
-   uint32_t loop_weight;
+   uint32_t runs;
    struct agx_source_rules rules;
 };
 
@@ -56,64 +56,40 @@ struct state {
    bool crowded;
 };
 
+/* What a source makes of some bits: widened, and with its float modifiers */
 static uint64_t
-negate(uint64_t bits, enum agx_size size, enum agx_negation negation)
+read_value(uint64_t bits, agx_index src, struct agx_source_rules rules)
 {
-   unsigned width = 16 * agx_size_align_16(size);
+   enum agx_widening widening =
+      src.size == AGX_SIZE_16 ? rules.widening : AGX_WIDEN_NEVER;
 
-   if (negation == AGX_NEGATE_FLOAT)
-      return bits ^ BITFIELD64_BIT(width - 1);
+   if (widening == AGX_WIDEN_FLOAT)
+      bits = fui(_mesa_half_to_float(bits));
+   else if (widening == AGX_WIDEN_SIGN || (widening == AGX_WIDEN_EITHER && !src.abs))
+      bits = (uint32_t)(int16_t)bits;
 
-   return (negation == AGX_NEGATE_INTEGER ? -bits : ~bits) &
-          BITFIELD64_MASK(width);
-}
+   uint32_t sign = src.size == AGX_SIZE_16 && !widening ? 0x8000 : 0x80000000;
 
-static void
-negate_source(const struct use *use)
-{
-   agx_index *src = &use->I->src[use->s];
+   if (rules.negates)
+      bits = (src.abs ? bits & ~sign : bits) ^ (src.neg ? sign : 0);
 
-   if (use->rules.negation == AGX_NEGATE_BITWISE)
-      agx_invert_source(use->I, use->s);
-   else if (use->rules.negation == AGX_NEGATE_INTEGER || !src->abs)
-      src->neg ^= true;
+   return bits;
 }
 
 /* The 16 bits that widen to exactly these 32, if there are any */
 static struct agx_constant_form
-narrow_form(uint32_t bits, enum agx_widening widening)
+narrow_form(uint32_t bits, struct agx_source_rules rules)
 {
-   bool zero_extends = bits == (uint16_t)bits;
-   bool sign_extends = bits == (uint32_t)(int16_t)bits;
+   bool is_float = rules.widening == AGX_WIDEN_FLOAT;
 
-   switch (widening) {
-   case AGX_WIDEN_FLOAT:
-      /* fp16 has 13 fewer mantissa bits, which rules out most values early. */
-      if (!(bits & BITFIELD_MASK(13))) {
-         uint16_t half = _mesa_float_to_half(uif(bits));
-         return (struct agx_constant_form){
-            half, fui(_mesa_half_to_float(half)) == bits};
-      }
-      break;
-   case AGX_WIDEN_ZERO:
-      return (struct agx_constant_form){(uint16_t)bits, zero_extends};
-   case AGX_WIDEN_SIGN:
-      return (struct agx_constant_form){(uint16_t)bits, sign_extends};
-   case AGX_WIDEN_EITHER:
-      return (struct agx_constant_form){(uint16_t)bits,
-                                        zero_extends || sign_extends};
-   case AGX_WIDEN_NEVER:
-      break;
-   }
+   /* fp16 has 13 fewer mantissa bits, which rules out most values early. */
+   if (!rules.widening || (is_float && (bits & BITFIELD_MASK(13))))
+      return (struct agx_constant_form){0};
 
-   return (struct agx_constant_form){0};
-}
+   uint16_t half = is_float ? _mesa_float_to_half(uif(bits)) : bits;
+   agx_index src = {.size = AGX_SIZE_16, .abs = !is_float && bits == half};
 
-static bool
-is_nan(uint64_t bits, enum agx_size size)
-{
-   return size == AGX_SIZE_16 ? (bits & 0x7fff) > 0x7c00
-                              : (bits & 0x7fffffff) > 0x7f800000;
+   return (struct agx_constant_form){half, read_value(half, src, rules) == bits};
 }
 
 /* Lists the forms from which a source can recover the constant. */
@@ -121,69 +97,44 @@ static void
 list_forms(const agx_instr *mov, struct agx_source_rules rules,
            struct agx_constant_form *forms)
 {
-   enum agx_size size = mov->dest[0].size;
-   forms[FULL] = (struct agx_constant_form){mov->imm, agx_size_align_16(size)};
+   unsigned size_16 = agx_size_align_16(mov->dest[0].size);
+   forms[FULL] = (struct agx_constant_form){mov->imm, size_16};
 
    /* Nobody knows what converting or negating does to a NaN's payload. */
-   if ((rules.widening == AGX_WIDEN_FLOAT ||
-        rules.negation == AGX_NEGATE_FLOAT) &&
-       is_nan(mov->imm, size))
+   if ((rules.widening == AGX_WIDEN_FLOAT || rules.negates) &&
+       isnan(size_16 == 1 ? _mesa_half_to_float(mov->imm) : uif(mov->imm)))
       return;
 
-   if (size == AGX_SIZE_32)
-      forms[NARROW] = narrow_form(mov->imm, rules.widening);
+   if (size_16 == 2)
+      forms[NARROW] = narrow_form(mov->imm, rules);
 
-   if (rules.negation != AGX_NEGATE_NEVER) {
+   if (rules.negates) {
       forms[FULL_NEGATED] = forms[FULL];
-      forms[FULL_NEGATED].bits = negate(mov->imm, size, rules.negation);
+      forms[FULL_NEGATED].bits ^= BITFIELD64_BIT(16 * size_16 - 1);
 
-      if (size == AGX_SIZE_32)
-         forms[NARROW_NEGATED] =
-            narrow_form(forms[FULL_NEGATED].bits, rules.widening);
+      forms[NARROW_NEGATED] = forms[NARROW];
+      forms[NARROW_NEGATED].bits ^= BITFIELD_BIT(15);
    }
 }
 
-/* Points a source at a form of the constant, leaving what it reads unchanged */
+/* Points a source at a form of the constant, which has these bits. */
 static void
 rewrite_source(const struct use *use, const agx_instr *mov, enum form form,
-               agx_index replacement)
+               agx_index replacement, ASSERTED uint64_t bits)
 {
-   uint64_t bits = mov->imm;
+   agx_index *src = &use->I->src[use->s];
+   ASSERTED agx_index old = *src;
    agx_replace_src(use->I, use->s, replacement);
 
-   if (form == NARROW_NEGATED || form == FULL_NEGATED) {
-      bits = negate(bits, mov->dest[0].size, use->rules.negation);
-      negate_source(use);
-   }
+   if ((form == NARROW_NEGATED || form == FULL_NEGATED) && !src->abs)
+      src->neg ^= true;
 
-   if (form < FULL && use->rules.widening == AGX_WIDEN_EITHER)
-      use->I->src[use->s].abs = bits <= UINT16_MAX;
-}
+   if (form == NARROW && use->rules.widening == AGX_WIDEN_EITHER)
+      src->abs = mov->imm <= UINT16_MAX;
 
-static bool
-try_inline(const struct use *use, const agx_instr *mov)
-{
-   enum agx_size size = mov->dest[0].size;
-
-   if (use->rules.copied && mov->imm <= UINT32_MAX) {
-      use->I->src[use->s] = agx_copy_immediate(mov->imm, size);
-      return true;
-   }
-
-   if (mov->imm < use->rules.immediate_limit) {
-      rewrite_source(use, mov, FULL, agx_immediate(mov->imm));
-      return true;
-   }
-
-   uint64_t negated = negate(mov->imm, size, use->rules.negation);
-
-   if (use->rules.negation != AGX_NEGATE_NEVER &&
-       negated < use->rules.immediate_limit) {
-      rewrite_source(use, mov, FULL_NEGATED, agx_immediate(negated));
-      return true;
-   }
-
-   return false;
+   assert(read_value(bits, *src, use->rules) ==
+             read_value(mov->imm, old, use->rules) &&
+          "the source reads what it did");
 }
 
 static void
@@ -193,20 +144,19 @@ gather(agx_context *ctx, struct state *state, void *memctx)
    unsigned nr_constants = 0;
 
    agx_foreach_block(ctx, block) {
-      uint32_t weight = agx_loop_weight(depths[block->index]);
+      uint32_t runs = agx_loop_weight(depths[block->index]);
       unsigned phis_16 = 0;
 
       agx_foreach_instr_in_block(block, I) {
          if (I->op == AGX_OPCODE_PHI) {
             phis_16 += agx_size_align_16(I->dest[0].size);
             state->crowded |= phis_16 > CROWDED_16;
-         }
-         if (I->op == AGX_OPCODE_MOV_IMM) {
+         } else if (I->op == AGX_OPCODE_MOV_IMM) {
             state->constant_of[I->dest[0].value] = ++nr_constants;
 
             *(struct constant *)util_dynarray_grow(&state->constants,
                                                    struct constant, 1) =
-               (struct constant){I, weight};
+               (struct constant){I, runs};
          }
 
          /* A phi may read a constant that we have yet to reach. */
@@ -214,7 +164,7 @@ gather(agx_context *ctx, struct state *state, void *memctx)
             if (state->constant_of[I->src[s].value] ||
                 I->op == AGX_OPCODE_PHI) {
                *(struct use *)util_dynarray_grow(&state->uses, struct use, 1) =
-                  (struct use){I, s, weight};
+                  (struct use){I, s, runs, agx_source_rules(I, s)};
             }
          }
       }
@@ -239,22 +189,25 @@ constrain(struct constant *constant, struct agx_constant_request *request,
    struct agx_constant_form forms[AGX_POOL_MAX_FORMS] = {0};
    list_forms(constant->mov, use->rules, forms);
 
-   for (unsigned f = 0; f < AGX_POOL_MAX_FORMS; ++f) {
-      if (!constant->used)
-         request->forms[f] = forms[f];
-      else if (!forms[f].size_16 || forms[f].bits != request->forms[f].bits)
-         request->forms[f].size_16 = 0;
-   }
-
    if (!agx_instr_accepts_uniform(use->I->op, use->s, AGX_POOL_LOW_SLOTS,
                                   size)) {
       request->low = true;
+
+      /* A slot saves nothing if it has to be in a register anyway. */
       constant->needs_register |=
          !agx_instr_accepts_uniform(use->I->op, use->s, 0, size);
    }
 
-   constant->used = true;
-   constant->reads += use->loop_weight;
+   for (unsigned f = 0; f < AGX_POOL_MAX_FORMS; ++f) {
+      if (!constant->reads)
+         request->forms[f] = forms[f];
+
+      if (!forms[f].size_16 || forms[f].bits != request->forms[f].bits ||
+          constant->needs_register)
+         request->forms[f].size_16 = 0;
+   }
+
+   constant->reads += use->runs;
 }
 
 static void
@@ -266,34 +219,28 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
       util_dynarray_num_elements(&state->constants, struct constant);
    struct agx_constant_request *requests =
       rzalloc_array(memctx, struct agx_constant_request, count);
+   struct agx_constant_block block;
 
    util_dynarray_foreach(&state->uses, struct use, use) {
       int c = constant_read_by(state, use);
       if (c < 0)
          continue;
 
-      use->rules = agx_source_rules(use->I, use->s);
+      const agx_instr *mov = constants[c].mov;
 
-      if (!try_inline(use, constants[c].mov))
+      if (use->rules.copied && mov->imm <= UINT32_MAX)
+         use->I->src[use->s] = agx_copy_immediate(mov->imm, mov->dest[0].size);
+      else
          constrain(&constants[c], &requests[c], use);
-   }
-
-   for (unsigned c = 0; c < count; ++c) {
-      /* A slot saves nothing if the constant has to be in a register anyway. */
-      if (constants[c].needs_register)
-         memset(requests[c].forms, 0, sizeof(requests[c].forms));
 
       /* With no slot, it is made again whenever registers have run short. Guess
        * that this is at one read in four, unless we know better.
        */
-      uint64_t moves = MAX2(constants[c].loop_weight,
-                            constants[c].reads / (state->crowded ? 1 : 4));
-
-      requests[c].moves = moves << (constants[c].mov->dest[0].size == AGX_SIZE_64);
+      requests[c].moves =
+         MAX2(constants[c].runs, constants[c].reads / (state->crowded ? 1 : 4));
    }
 
    if (use_uniforms) {
-      struct agx_constant_block block;
       agx_fill_constant_pool(requests, count, agx_first_free_uniform(ctx),
                              &block);
 
@@ -320,17 +267,17 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
          enum agx_size size =
             request->form < FULL ? AGX_SIZE_16 : mov->dest[0].size;
 
-         rewrite_source(use, mov, request->form,
-                        agx_uniform(request->slot, size));
+         rewrite_source(use, mov, request->form, agx_uniform(request->slot, size),
+                        agx_read_constant(&block, request->slot));
       } else if (request->forms[NARROW].size_16) {
-         rewrite_source(use, mov, NARROW, narrow);
+         rewrite_source(use, mov, NARROW, narrow, request->forms[NARROW].bits);
       }
    }
 
    for (unsigned c = 0; c < count; ++c) {
       agx_instr *mov = constants[c].mov;
 
-      if (requests[c].granted || !constants[c].used) {
+      if (requests[c].granted || !constants[c].reads) {
          agx_remove_instruction(mov);
       } else if (requests[c].forms[NARROW].size_16) {
          mov->dest[0].size = AGX_SIZE_16;
@@ -339,24 +286,9 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
    }
 }
 
-static bool
-has_constants(agx_context *ctx)
-{
-   agx_foreach_instr_global(ctx, I) {
-      if (I->op == AGX_OPCODE_MOV_IMM)
-         return true;
-   }
-
-   return false;
-}
-
 void
 agx_promote_constants(agx_context *ctx, bool use_uniforms, FILE *dump)
 {
-   /* Many shaders have none left, and are short enough for set-up to matter. */
-   if (!has_constants(ctx))
-      return;
-
    void *memctx = ralloc_context(NULL);
    struct state state = {
       .constant_of = rzalloc_array(memctx, uint32_t, ctx->alloc),
@@ -367,6 +299,8 @@ agx_promote_constants(agx_context *ctx, bool use_uniforms, FILE *dump)
    gather(ctx, &state, memctx);
 
    /* A preamble runs once per draw, so its moves are not worth any slots. */
-   promote(ctx, &state, use_uniforms && !ctx->is_preamble, dump, memctx);
+   if (state.constants.size)
+      promote(ctx, &state, use_uniforms && !ctx->is_preamble, dump, memctx);
+
    ralloc_free(memctx);
 }

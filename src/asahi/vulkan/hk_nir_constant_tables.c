@@ -413,7 +413,9 @@ hk_nir_opt_constant_tables(nir_shader *nir, unsigned min_scalars)
       return nir_no_progress(impl);
 
    void *memctx = ralloc_context(NULL);
-   bool progress = nir_lower_var_copies(nir);
+   bool progress = nir_split_var_copies(nir);
+   progress |= nir_lower_var_copies(nir);
+
    struct table *tables;
 
    for (;;) {

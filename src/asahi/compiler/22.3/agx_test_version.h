@@ -3,12 +3,11 @@
  * SPDX-License-Identifier: MIT
  */
 
-/* What tests need to know about this release's IR. */
+/* Lets tests that are shared with later releases use their vocabulary. */
 
 #pragma once
 
-#include "agx_test.h"
-
+#include "agx_builder.h"
 static inline agx_block *
 agx_test_block(agx_context *ctx)
 {
@@ -21,58 +20,57 @@ agx_test_block(agx_context *ctx)
    return block;
 }
 
+/* If inlined, GCC 12 warns of an impossible path through util_dynarray. */
+ATTRIBUTE_NOINLINE UNUSED static void
+agx_block_add_successor(agx_block *from, agx_block *to)
+{
+   from->successors[from->successors[0] ? 1 : 0] = to;
+   util_dynarray_append(&to->predecessors, agx_block *, from);
+}
+
 static inline agx_index
-agx_test_vector(agx_context *ctx, enum agx_size size, UNUSED unsigned channels)
+agx_vec_temp(agx_context *ctx, enum agx_size size, UNUSED unsigned channels)
 {
    return agx_temp(ctx, size);
 }
 
 static inline agx_instr *
-agx_test_fma(agx_builder *b, agx_index dest, agx_index x, agx_index y,
-             agx_index z)
+agx_ffma_to(agx_builder *b, agx_index dest, agx_index x, agx_index y,
+            agx_index z)
 {
    return agx_fma_to(b, dest, x, y, z);
 }
 
 static inline agx_instr *
-agx_test_load(agx_builder *b, agx_index dest, agx_index base, agx_index index)
+agx_device_load_to(agx_builder *b, agx_index dest, agx_index base,
+                   agx_index index, enum agx_format format, unsigned mask,
+                   unsigned shift, UNUSED bool coherent)
 {
-   return agx_device_load_to(b, dest, base, index, AGX_FORMAT_I32, 1, 0);
+   assert(shift == 0);
+   return agx_device_load_to(b, dest, base, index, format, mask, shift);
 }
 
 static inline agx_instr *
-agx_test_if(agx_builder *b, agx_index x, agx_index y, enum agx_icond cond)
+agx_if_icmp(agx_builder *b, agx_index x, agx_index y, unsigned nest,
+            enum agx_icond cond, bool invert, UNUSED agx_block *target)
 {
    agx_logical_end(b);
-   return agx_if_icmp(b, x, y, 1, cond, false);
+   return agx_if_icmp(b, x, y, nest, cond, invert);
 }
 
-/* Returns how many records push constants, and describes the last. */
-static inline unsigned
-agx_test_pushed(agx_context *ctx, unsigned *base, unsigned *length,
-                const uint16_t **data)
+/* Returns the promoted constants, and their place in the uniform file. */
+static inline const uint16_t *
+agx_test_pushed(agx_context *ctx, unsigned *base, unsigned *length)
 {
-   unsigned records = 0;
    *base = *length = 0;
-   *data = ctx->out->constants;
 
    for (unsigned i = 0; i < ctx->out->push_ranges; ++i) {
       if (ctx->out->push[i].type == AGX_PUSH_CONSTANTS) {
+         assert(*length == 0 && "there is only one record");
          *base = ctx->out->push[i].base;
          *length = ctx->out->push[i].length;
-         ++records;
       }
    }
 
-   return records;
-}
-
-/* Returns false if ranges cannot run out. */
-static inline bool
-agx_test_use_all_ranges(agx_context *ctx)
-{
-   while (ctx->out->push_ranges < AGX_MAX_PUSH_RANGES)
-      agx_vbo_base(ctx, ctx->out->push_ranges);
-
-   return true;
+   return ctx->out->constants;
 }

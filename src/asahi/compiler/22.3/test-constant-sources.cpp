@@ -26,25 +26,16 @@ TEST_F(ConstantSources, FloatCompareNarrowsButTakesNoModifier)
    EXPECT_EQ(pushed, (halves{0x5a00, 0xda00}));
 }
 
-TEST_F(ConstantSources, MultiplyAddIsNeverNegated)
+TEST_F(ConstantSources, NoRangeLeftChangesNothing)
 {
-   agx_instr *I = agx_imad_to(b, out(), x, i32(-3), i32(-3), 0);
+   while (info.push_ranges < AGX_MAX_PUSH_RANGES)
+      agx_vbo_base(ctx, info.push_ranges);
+
+   times(f32(0.1f));
    promote();
 
-   EXPECT_EQ(I->src[1], u16(0));
-   EXPECT_EQ(I->src[2], u16(0));
-   EXPECT_EQ(pushed, halves{0xfffd});
-}
-
-TEST_F(ConstantSources, LoadOffsetIsInlinedWhilePositive)
-{
-   agx_index address = agx_uniform(0, AGX_SIZE_64);
-   agx_instr *fits = agx_test_load(b, out(), address, i32(0x7fff));
-   agx_test_load(b, out(), address, i32(0x8000));
-   promote(4);
-
-   EXPECT_EQ(fits->src[1], agx_immediate(0x7fff));
    EXPECT_EQ(count(), 1);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(ConstantSources, FixedFunctionSourcesNeedRegisters)
@@ -59,5 +50,5 @@ TEST_F(ConstantSources, FixedFunctionSourcesNeedRegisters)
    promote();
 
    EXPECT_EQ(count(), 7);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }

@@ -36,22 +36,13 @@ TEST_F(ConstantSources, FloatCompareSharesNegation)
    EXPECT_EQ(pushed, halves{0x5a00});
 }
 
-TEST_F(ConstantSources, MultiplyAddNegatesOnlyItsAddend)
-{
-   agx_instr *I = agx_imad_to(b, out(), x, i32(-3), i32(-3), 0);
-   promote();
-
-   EXPECT_EQ(I->src[1], u16(0));
-   EXPECT_EQ(I->src[2], agx_neg(agx_immediate(3)));
-}
-
 TEST_F(ConstantSources, ExportTakesImmediate)
 {
    agx_instr *I = agx_export(b, f32(0.1f), 8);
    promote();
 
    EXPECT_EQ(I->src[0], agx_copy_immediate(fui(0.1f), AGX_SIZE_32));
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(ConstantSources, LevelOfDetailTakesLastLowSlot)

@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "agx_test_blocks.h"
+#include "agx_test.h"
 
 #include <vector>
 #include <gtest/gtest.h>
@@ -78,6 +78,12 @@ class ConstantTest : public testing::Test {
       return agx_fmul_to(b, out(), x, factor);
    }
 
+   agx_instr *load(agx_index address, agx_index index)
+   {
+      return agx_device_load_to(b, out(), address, index, AGX_FORMAT_I32, 1, 0,
+                                false);
+   }
+
    agx_instr *store(agx_index value)
    {
       return agx_st_vary(b, agx_zero(), value);
@@ -88,14 +94,14 @@ class ConstantTest : public testing::Test {
    {
       agx_block *previous = block;
       block = agx_test_block(ctx);
-      agx_test_edge(previous, block);
+      agx_block_add_successor(previous, block);
       b->cursor = agx_after_block(block);
       return block;
    }
 
    void end_loop(agx_block *header)
    {
-      agx_test_edge(block, header);
+      agx_block_add_successor(block, header);
       next_block();
    }
 
@@ -105,8 +111,7 @@ class ConstantTest : public testing::Test {
       agx_promote_constants(ctx, use_uniforms, NULL);
 
       unsigned length = 0;
-      const uint16_t *data = NULL;
-      records = agx_test_pushed(ctx, &base, &length, &data);
+      const uint16_t *data = agx_test_pushed(ctx, &base, &length);
       pushed.assign(data, data + length);
 
       if (length) {
@@ -134,6 +139,6 @@ class ConstantTest : public testing::Test {
    agx_index hx = agx_register(2, AGX_SIZE_16);
 
    /* What promote() pushed */
-   unsigned records = 0, base = 0;
+   unsigned base = 0;
    halves pushed;
 };

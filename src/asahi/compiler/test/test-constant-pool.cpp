@@ -64,13 +64,13 @@ TEST_F(ConstantPool, TakesNarrowestForm)
    EXPECT_EQ(block.end, 1);
 }
 
-TEST_F(ConstantPool, JoinsWiderEntryOfLaterRequest)
+TEST_F(ConstantPool, JoinsWiderEntryOfEarlierRequest)
 {
-   ask(1, 1).forms[2] = {2, 2};
    ask(2, 2);
+   ask(1, 1).forms[2] = {2, 2};
 
    EXPECT_EQ(fill(0), (slots{0, 0}));
-   EXPECT_EQ(requests[0].form, 2);
+   EXPECT_EQ(requests[1].form, 2);
    EXPECT_EQ(block.end, 2);
 }
 
@@ -92,13 +92,13 @@ TEST_F(ConstantPool, AddsUpSharedRequests)
    EXPECT_EQ(fill(510), (slots{-1, 510, 510}));
 }
 
-TEST_F(ConstantPool, TiesGoToLifetimeThenOrder)
+TEST_F(ConstantPool, TiesGoToEarlierRequest)
 {
    ask(1, 2);
    ask(2, 2);
-   ask(3, 2).lifetime = 1;
+   ask(3, 2);
 
-   EXPECT_EQ(fill(508), (slots{510, -1, 508}));
+   EXPECT_EQ(fill(508), (slots{508, 510, -1}));
 }
 
 TEST_F(ConstantPool, GoesOnPastEntryThatDoesNotFit)

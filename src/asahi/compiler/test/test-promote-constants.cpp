@@ -19,28 +19,26 @@ TEST_F(PromoteConstants, ReplacesMoveWithUniform)
 
    EXPECT_EQ(I->src[1], u32(10));
    EXPECT_EQ(count(), 0);
-   EXPECT_EQ(records, 1);
    EXPECT_EQ(base, 10);
    EXPECT_EQ(pushed, of(pi));
 }
 
-TEST_F(PromoteConstants, NoConstantsNoRecord)
+TEST_F(PromoteConstants, NoConstantsPushNothing)
 {
    times(x);
    promote(7);
 
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
    EXPECT_EQ(info.push_count, 7);
 }
 
-TEST_F(PromoteConstants, ManyConstantsOneRecordInProgramOrder)
+TEST_F(PromoteConstants, ManyConstantsGoInProgramOrder)
 {
    for (unsigned i = 0; i < 200; ++i)
       times(i32(0x3f800001 + i));
 
    promote();
 
-   EXPECT_EQ(records, 1);
    ASSERT_EQ(pushed.size(), 400);
 
    for (size_t i = 0; i < 200; ++i)
@@ -52,7 +50,7 @@ TEST_F(PromoteConstants, EqualConstantsShareSlot)
    for (unsigned i = 0; i < 2; ++i) {
       times(f32(pi));
       times(i16(0x4321));
-      agx_test_load(b, out(), i64(0x1122334455667788), x);
+      load(i64(0x1122334455667788), x);
    }
 
    promote();
@@ -101,7 +99,7 @@ TEST_F(PromoteConstants, LeavesConstantThatNoUseAccepts)
 
    EXPECT_EQ(I->src[1], k);
    EXPECT_EQ(count(), 1);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, MixedUsesSpendNoSlot)
@@ -112,7 +110,7 @@ TEST_F(PromoteConstants, MixedUsesSpendNoSlot)
 
    EXPECT_EQ(accepts->src[1], k);
    EXPECT_EQ(refuses->src[1], k);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, RefusalAffectsOnlyItsOwnMove)
@@ -132,7 +130,7 @@ TEST_F(PromoteConstants, LeavesPreamble)
    promote();
 
    EXPECT_EQ(count(), 1);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, OptingOutStillNarrows)
@@ -146,7 +144,7 @@ TEST_F(PromoteConstants, OptingOutStillNarrows)
    EXPECT_EQ(mov->dest[0].size, AGX_SIZE_16);
    EXPECT_EQ(exact->src[1], mov->dest[0]);
    EXPECT_EQ(inexact->src[1].size, AGX_SIZE_32);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, MoveReadAsBitsIsNotNarrowed)
@@ -163,7 +161,7 @@ TEST_F(PromoteConstants, KeepsFloatModifiers)
 {
    agx_index k = f32(pi);
    agx_instr *I =
-      agx_test_fma(b, out(), agx_abs(k), agx_neg(k), agx_neg(agx_abs(k)));
+      agx_ffma_to(b, out(), agx_abs(k), agx_neg(k), agx_neg(agx_abs(k)));
    promote();
 
    EXPECT_EQ(I->src[0], agx_abs(u32(0)));
@@ -223,14 +221,14 @@ TEST_F(PromoteConstants, NeverNarrowsOrNegatesNaN)
 
 TEST_F(PromoteConstants, MinimumReadsOneSlotBothWays)
 {
-   agx_instr *earlier = times(f32(192.0f));
    agx_index k = f32(-192.0f);
    agx_instr *I = agx_fcmpsel_to(b, out(), x, k, x, k, AGX_FCOND_LTN);
+   agx_instr *later = times(f32(192.0f));
    promote();
 
    EXPECT_EQ(I->src[1], u32(0));
    EXPECT_EQ(I->src[3], u32(0));
-   EXPECT_EQ(earlier->src[1], agx_neg(u32(0)));
+   EXPECT_EQ(later->src[1], agx_neg(u32(0)));
    EXPECT_EQ(pushed, of(-192.0f));
 }
 
@@ -250,7 +248,7 @@ TEST_F(PromoteConstants, SignedCompareSignExtends)
 {
    agx_instr *wide =
       agx_icmpsel_to(b, out(), x, i32(0x8000), x, x, AGX_ICOND_SLT);
-   agx_instr *fits = agx_test_if(b, x, i32(-32768), AGX_ICOND_SLT);
+   agx_instr *fits = agx_if_icmp(b, x, i32(-32768), 1, AGX_ICOND_SLT, false, NULL);
    promote();
 
    EXPECT_EQ(wide->src[1], u32(0));
@@ -267,16 +265,6 @@ TEST_F(PromoteConstants, MultiplyAddPicksItsExtension)
    EXPECT_EQ(I->src[0], agx_abs(u16(0)));
    EXPECT_EQ(I->src[1], u16(1));
    EXPECT_EQ(pushed, (halves{0xc000, (uint16_t)-1000}));
-}
-
-TEST_F(PromoteConstants, SmallNegativeAddendIsSubtracted)
-{
-   agx_instr *I = agx_iadd_to(b, out(), x, i32(-255), 0);
-   promote();
-
-   EXPECT_EQ(I->src[1], agx_neg(agx_immediate(255)));
-   EXPECT_EQ(count(), 0);
-   EXPECT_EQ(records, 0);
 }
 
 TEST_F(PromoteConstants, SaturatingAddKeepsItsModifiers)
@@ -299,36 +287,9 @@ TEST_F(PromoteConstants, WideningAddKeepsItsModifiers)
    EXPECT_EQ(to_32->src[1], agx_abs(u16(2)));
 }
 
-TEST_F(PromoteConstants, SmallComplementInvertsTruthTable)
+TEST_F(PromoteConstants, MaskZeroExtends)
 {
-   agx_instr *I = agx_and_to(b, out(), x, i32(~7u));
-   agx_instr *J = agx_or_to(b, out(), i32(~7u), x);
-   agx_instr *K = agx_xor_to(b, out(), x, i32(~7u));
-   promote();
-
-   EXPECT_EQ(I->src[1], agx_immediate(7));
-   EXPECT_EQ(I->truth_table, 0x2);
-   EXPECT_EQ(J->truth_table, 0xd);
-   EXPECT_EQ(K->truth_table, 0x9);
-   EXPECT_EQ(count(AGX_OPCODE_BITOP), 3);
-   EXPECT_EQ(records, 0);
-}
-
-TEST_F(PromoteConstants, SharesMaskWithItsComplement)
-{
-   agx_instr *I = agx_and_to(b, out(), x, i32(0xff00));
-   agx_instr *J = agx_and_to(b, out(), x, i32(~0xff00u));
-   promote();
-
-   EXPECT_EQ(I->src[1], u16(0));
-   EXPECT_EQ(J->src[1], u16(0));
-   EXPECT_EQ(J->truth_table, 0x2);
-   EXPECT_EQ(pushed, halves{0xff00});
-}
-
-TEST_F(PromoteConstants, ZeroExtendedMaskIsNotInverted)
-{
-   agx_instr *I = agx_and_to(b, out(), x, i16(0xfff8));
+   agx_instr *I = agx_and_to(b, out(), x, i32(0xfff8));
    promote();
 
    EXPECT_EQ(I->src[1], u16(0));
@@ -361,7 +322,7 @@ TEST_F(PromoteConstants, LoadBaseGoesBelowEverythingElse)
    for (unsigned i = 0; i < 20; ++i)
       times(i32(0x3f800001 + i));
 
-   agx_instr *I = agx_test_load(b, out(), i64(1ull << 33), x);
+   agx_instr *I = load(i64(1ull << 33), x);
    promote(250);
 
    EXPECT_EQ(I->src[0], agx_uniform(252, AGX_SIZE_64));
@@ -370,20 +331,20 @@ TEST_F(PromoteConstants, LoadBaseGoesBelowEverythingElse)
 
 TEST_F(PromoteConstants, LoadBaseNeverGoesHigh)
 {
-   agx_test_load(b, out(), i64(1ull << 33), x);
+   load(i64(1ull << 33), x);
    promote(253);
 
    EXPECT_EQ(count(), 1);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, LoadIndexTakesNoUniform)
 {
-   agx_test_load(b, out(), agx_uniform(0, AGX_SIZE_64), i32(0x10000));
+   load(agx_uniform(0, AGX_SIZE_64), i32(0x10000));
    promote(4);
 
    EXPECT_EQ(count(), 1);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, ArithmeticTakesNo64BitUniform)
@@ -392,20 +353,20 @@ TEST_F(PromoteConstants, ArithmeticTakesNo64BitUniform)
    promote();
 
    EXPECT_EQ(count(), 1);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, CollectTakesImmediate)
 {
    agx_index k = f32(pi);
-   agx_instr *I = agx_collect_to(b, agx_test_vector(ctx, AGX_SIZE_32, 2), 2);
+   agx_instr *I = agx_collect_to(b, agx_vec_temp(ctx, AGX_SIZE_32, 2), 2);
    I->src[0] = x;
    I->src[1] = k;
    promote();
 
    EXPECT_EQ(I->src[1], agx_copy_immediate(fui(pi), AGX_SIZE_32));
    EXPECT_EQ(count(), 0);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
 }
 
 TEST_F(PromoteConstants, PhiTakesImmediateOverBackEdge)
@@ -432,7 +393,7 @@ TEST_F(PromoteConstants, FullFileChangesNothing)
    promote(AGX_NUM_UNIFORMS);
 
    EXPECT_EQ(I->src[1], k);
-   EXPECT_EQ(records, 0);
+   EXPECT_TRUE(pushed.empty());
    EXPECT_EQ(info.push_count, AGX_NUM_UNIFORMS);
 }
 
@@ -446,18 +407,6 @@ TEST_F(PromoteConstants, LastSlotGoesToConstantThatFits)
 
    EXPECT_EQ(I->src[1], u16(AGX_NUM_UNIFORMS - 1));
    EXPECT_EQ(count(), 5);
-}
-
-TEST_F(PromoteConstants, NoRangeLeftChangesNothing)
-{
-   if (!agx_test_use_all_ranges(ctx))
-      GTEST_SKIP() << "constants need no range in this release";
-
-   times(f32(pi));
-   promote();
-
-   EXPECT_EQ(count(), 1);
-   EXPECT_EQ(records, 0);
 }
 
 TEST_F(PromoteConstants, MoreMovesWin)
@@ -502,7 +451,7 @@ TEST_F(PromoteConstants, InnerLoopBeatsOuterLoop)
    EXPECT_EQ(pushed, of(e));
 }
 
-TEST_F(PromoteConstants, UseInLoopBeatsLongerLifetime)
+TEST_F(PromoteConstants, UseInLoopBeatsUseAfterIt)
 {
    agx_index outside = f32(pi), inside = f32(e);
    agx_block *header = next_block();
@@ -514,12 +463,20 @@ TEST_F(PromoteConstants, UseInLoopBeatsLongerLifetime)
    EXPECT_EQ(pushed, of(e));
 }
 
-TEST_F(PromoteConstants, LongerLifetimeBreaksTie)
+TEST_F(PromoteConstants, EveryReadCountsWhenPhisFillTheRegisters)
 {
+   agx_index before = f32(e);
+   agx_block *header = next_block();
+
+   for (unsigned i = 0; i < 60; ++i) {
+      agx_instr *phi = agx_phi_to(b, out(), 2);
+      phi->src[0] = phi->src[1] = x;
+   }
+
    times(f32(pi));
-   agx_index early = f32(e);
-   times(x);
-   times(early);
+   times(before);
+   times(before);
+   end_loop(header);
    promote(AGX_NUM_UNIFORMS - 2);
 
    EXPECT_EQ(pushed, of(e));
