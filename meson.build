@@ -47,4 +47,8 @@ if get_option('tools')
   subdir('tools/shader-db')
   subdir('tools/probe')
   alias_target('shader-db', agx_shader_db, mesa_libraries)
+
+  if not get_option('mesa')
+    subdir('tools/shader-db/test')
+  endif
 endif

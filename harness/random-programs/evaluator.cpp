@@ -95,7 +95,8 @@ class Evaluator {
    Signed integer(agx_index source, bool is_signed) const
    {
       const auto value = static_cast<Signed>(bits(source));
-      return is_signed && value >> (width(source) - 1) ? value - (Signed{1} << width(source)) : value;
+      return is_signed && value >> (width(source) - 1) ? value - (Signed{1} << width(source))
+                                                       : value;
    }
 
    float real(agx_index source) const
@@ -253,7 +254,8 @@ class Evaluator {
 
 checker::Outcome
 evaluate(agx_context *ctx, const checker::UniformFile &uniforms,
-         const std::function<std::uint32_t(unsigned half)> &preloaded, const checker::Memory &memory)
+         const std::function<std::uint32_t(unsigned half)> &preloaded,
+         const checker::Memory &memory)
 {
    return Evaluator(ctx, uniforms, preloaded, memory).run(agx_start_block(ctx));
 }

@@ -246,7 +246,9 @@ class Generator {
    {
       const agx_index base = agx_mov_imm(b, 64, memory_address + std::uint64_t{4} * below(3));
       const agx_index index = agx_mov_imm(b, 32, one_in(2) ? 0x7ffe + below(4) : below(1000));
-      agx_mov_to(b, dest, agx_device_load_to(b, temp(AGX_SIZE_32), base, index, AGX_FORMAT_I32, 1, 0, false)->dest[0]);
+      agx_mov_to(b, dest,
+                 agx_device_load_to(b, temp(AGX_SIZE_32), base, index, AGX_FORMAT_I32, 1, 0, false)
+                    ->dest[0]);
    }
 
    agx_block *start_block(std::initializer_list<agx_block *> predecessors,

@@ -114,7 +114,8 @@ build(agx_builder *b, const Candidate &c, bool with_pass, Compiled &compiled)
 
    if (I->nr_dests) {
       I->dest[0] = agx_temp(ctx, c.dest_size);
-      agx_st_vary(b, agx_zero(), agx_iadd_to(b, agx_temp(ctx, AGX_SIZE_32), I->dest[0], agx_zero(), 0)->dest[0]);
+      agx_st_vary(b, agx_zero(),
+                  agx_iadd_to(b, agx_temp(ctx, AGX_SIZE_32), I->dest[0], agx_zero(), 0)->dest[0]);
    }
 
    // Only runs if the instruction left the lane active
@@ -234,17 +235,18 @@ class SourceRules : public testing::Test {
          problem += verdict.kind == checker::Verdict::Kind::Differed ? verdict.detail : "";
       }
 
-      return problem.empty() ? ""
-                             : problem + "\n" +
-                                  list(decode(after), after.launch.uniforms, after.base, after.length);
+      return problem.empty()
+                ? ""
+                : problem + "\n" +
+                     list(decode(after), after.launch.uniforms, after.base, after.length);
    }
 
    void check_constants(Candidate candidate, unsigned s)
    {
       candidate.constant_source = s;
 
-      for (const std::uint64_t constant : {0x1234ULL, 0x9234ULL, 0x43400000ULL, 0xffffff80ULL,
-                                           0xffff8234ULL, 0x112345678ULL}) {
+      for (const std::uint64_t constant :
+           {0x1234ULL, 0x9234ULL, 0x43400000ULL, 0xffffff80ULL, 0xffff8234ULL, 0x112345678ULL}) {
          for (const unsigned slots_taken : {4, 128, 256, 512}) {
             candidate.constant = constant;
             candidate.slots_taken = slots_taken;
@@ -298,7 +300,8 @@ TEST_F(SourceRules, HoldForEveryOpcodeAndSource)
 
          for (unsigned s = 0; s < info.nr_srcs; ++s) {
             if (candidate.sources[s] <= Register64 &&
-                tried.emplace(s, candidate.sources[s], candidate.dest_size, candidate.fields % 2).second)
+                tried.emplace(s, candidate.sources[s], candidate.dest_size, candidate.fields % 2)
+                   .second)
                check_constants(candidate, s);
          }
       }

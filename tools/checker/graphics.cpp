@@ -129,9 +129,9 @@ void
 write_image(Lane &lane, const Instruction &in)
 {
    const Operand coordinate = whole_coordinate(in, in.sources[3]);
-   std::string texel = fmt::format("image {:04x} level {} at",
-                                   texture(lane, in.sources[1], in.sources[2]) & 0xffff,
-                                   lane.read(in.sources[4]));
+   std::string texel =
+      fmt::format("image {:04x} level {} at", texture(lane, in.sources[1], in.sources[2]) & 0xffff,
+                  lane.read(in.sources[4]));
 
    for (unsigned c = 0; c < coordinate.count; ++c)
       texel += fmt::format(" {}", lane.read(coordinate, c));

@@ -67,7 +67,10 @@ class DeviceSpace {
 struct LocalSpace {
    std::vector<Byte> &bytes;
 
-   Byte read(std::uint64_t address) const { return address < bytes.size() ? bytes[address] : Byte(); }
+   Byte read(std::uint64_t address) const
+   {
+      return address < bytes.size() ? bytes[address] : Byte();
+   }
 
    void write(std::uint64_t address, Byte value)
    {
@@ -118,7 +121,8 @@ load(Lane &lane, const Instruction &in, const Space &space, std::uint64_t addres
 
       // A stand-in for the conversion to float
       if (format > last_integer_format) {
-         const std::uint64_t hash = mix(read_element(lane, space, start, size), 4 * format + channel);
+         const std::uint64_t hash =
+            mix(read_element(lane, space, start, size), 4 * format + channel);
          return lane.write_float(*in.dest, seeded_float(0, hash), component);
       }
 

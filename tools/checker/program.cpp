@@ -9,7 +9,6 @@
 
 #include <fmt/core.h>
 
-
 namespace checker {
 namespace {
 

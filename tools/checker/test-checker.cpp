@@ -6,7 +6,6 @@
 // The checker's verdicts, on machine code assembled by hand from the ISA description.
 
 #include <cmath>
-#include <fstream>
 
 #include <gtest/gtest.h>
 
@@ -23,16 +22,10 @@ const Code move_r0_u1 = {0x7e, 0x01, 0x82, 0x09, 0x80, 0x00};
 const Code store_r0 = {0x11, 0x00, 0x80, 0x80};
 const Code jump_to_self = {0x00, 0xc0, 0, 0, 0, 0};
 const Code pop_exec = {0x52, 0x0e, 0, 0, 0, 0};
-const Code barrier = {0x68, 0x00};
+const Code doorbell = {0x28, 0x00};
 
 class Checker : public testing::Test {
  protected:
-   void SetUp() override
-   {
-      if (!std::ifstream(ISA_DESCRIPTION))
-         GTEST_SKIP() << "the checker needs " ISA_DESCRIPTION;
-   }
-
    Outcome run(std::initializer_list<Code> instructions)
    {
       static const Isa isa(ISA_DESCRIPTION);
@@ -42,9 +35,9 @@ class Checker : public testing::Test {
          code.insert(code.end(), instruction.begin(), instruction.end());
 
       code.insert(code.end(), {0x88, 0x00});
-      Lane lane = start_main(launch, start_preamble(launch, memory, 0), 0);
-      Program(isa, {code.data(), code.size()}).run(lane, 100);
-      return lane.outcome;
+      Workgroup group(launch, memory, 0);
+      Program(isa, {code.data(), code.size()}).run(group, 100);
+      return group.outcome;
    }
 
    Verdict against_pi(std::initializer_list<Code> instructions)
@@ -93,7 +86,7 @@ TEST_F(Checker, UndeclaredRegisterFaults)
 
 TEST_F(Checker, WhatCannotBeRunNeverAgrees)
 {
-   for (const Code &obstacle : {jump_to_self, barrier, pop_exec, store_r0}) {
+   for (const Code &obstacle : {jump_to_self, doorbell, pop_exec, store_r0}) {
       const Outcome outcome = run({obstacle});
       EXPECT_EQ(compare(outcome, outcome).kind, Verdict::Kind::Unjudged);
    }

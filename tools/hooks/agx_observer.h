@@ -48,7 +48,8 @@ AGX_HOOK agx_observe_count(const char *name, uint64_t count);
 AGX_HOOK agx_observe_begin(const char *name);
 AGX_HOOK agx_observe_end(const char *name);
 
-/* An address whose contents are undefined, if reads past the end of a local array should give them */
+/* An address whose contents are undefined, if reads past the end of a local array should give them
+ */
 __attribute__((weak, visibility("default"))) uint64_t agx_observe_poison_address(void);
 
 #define AGX_OBSERVE(hook, ...)                                                                     \

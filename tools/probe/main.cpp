@@ -63,7 +63,8 @@ save_cache(Device &device, VkPipelineCache cache, const std::string &path)
    std::size_t size = 0;
    check(VK(device, GetPipelineCacheData)(device.handle, cache, &size, nullptr), "read the cache");
    std::string data(size, '\0');
-   check(VK(device, GetPipelineCacheData)(device.handle, cache, &size, data.data()), "read the cache");
+   check(VK(device, GetPipelineCacheData)(device.handle, cache, &size, data.data()),
+         "read the cache");
 
    if (!(std::ofstream(path, std::ios::binary) << data << std::flush))
       throw std::runtime_error("cannot write " + path);

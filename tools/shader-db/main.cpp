@@ -53,12 +53,14 @@ describe(CLI::App &app, Options &options)
       app.add_option(flag, plan.sides[side].build, "A Mesa build folder, or a saved result file")
          ->type_name("PATH")
          ->required();
-      app.add_option(flag + "-debug", plan.sides[side].debug_flags, "Add to that build's AGX_MESA_DEBUG")
+      app.add_option(flag + "-debug", plan.sides[side].debug_flags,
+                     "Add to that build's AGX_MESA_DEBUG")
          ->type_name("FLAGS")
          ->join(',');
    }
 
-   app.add_option("--reference", plan.reference.build, "The build that --verify trusts (default: --before)")
+   app.add_option("--reference", plan.reference.build,
+                  "The build that --verify trusts (default: --before)")
       ->type_name("PATH");
 
    app.add_option("--out", options.out, "Save before.txt and after.txt here")->type_name("DIR");
@@ -131,7 +133,8 @@ compare(Options options)
    }
 
    if (saved[0].empty() || saved[1].empty())
-      plan.inputs = find_inputs(options.paths.empty() ? std::vector{options.samples} : options.paths);
+      plan.inputs =
+         find_inputs(options.paths.empty() ? std::vector{options.samples} : options.paths);
    else if (!options.paths.empty())
       throw std::runtime_error("both sides are saved results, so there is nothing to compile");
 
@@ -146,8 +149,10 @@ compare(Options options)
    results.lines[0] += saved[0];
    results.lines[1] += saved[1];
 
-   const Comparison comparison(parse_statistics(results.lines[0]), parse_statistics(results.lines[1]));
-   const bool any = !comparison.shared.empty() || !comparison.lost.empty() || !comparison.gained.empty();
+   const Comparison comparison(parse_statistics(results.lines[0]),
+                               parse_statistics(results.lines[1]));
+   const bool any =
+      !comparison.shared.empty() || !comparison.lost.empty() || !comparison.gained.empty();
    std::map<fs::path, std::string> files;
 
    for (std::size_t i = 0; i < outputs.size() && any; ++i) {
@@ -156,7 +161,9 @@ compare(Options options)
    }
 
    // If either of these fails, the other still keeps the work.
-   const auto printing = std::async(std::launch::deferred, print, (options.json ? json_report : text_report)(results, comparison)).share();
+   const auto printing = std::async(std::launch::deferred, print,
+                                    (options.json ? json_report : text_report)(results, comparison))
+                            .share();
    printing.wait();
    save(files);
    printing.get();

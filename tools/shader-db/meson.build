@@ -47,24 +47,3 @@ if import('fs').exists(isa_description)
     install_dir : data_dir,
   )
 endif
-
-# These run the tool on builds of Mesa, so scripts/test makes those first.
-test(
-  'tool_tests',
-  executable(
-    'tool_tests',
-    'fuzz-parsers.cpp', 'test-parsers.cpp', 'test-shader-db.cpp', '../checker/test-checker.cpp',
-    cpp_args : [
-      '-DTOOL="@0@"'.format(agx_shader_db.full_path()),
-      '-DISA_DESCRIPTION="@0@"'.format(isa_description),
-      '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()),
-      '-DMESA_BUILD=PROJECT_ROOT "/build/subprojects/mesa-22.3"',
-    ],
-    include_directories : tool_includes,
-    dependencies : [tool_dependencies, dependency('gmock', main : true)],
-    link_with : lib_tool,
-    build_by_default : false,
-  ),
-  depends : agx_shader_db,
-  timeout : 300,
-)

@@ -33,7 +33,6 @@ struct agx_constant_request {
    /* Moves saved if granted, weighted by how often they run */
    uint64_t moves;
 
-
    /* Can the readers only reach the low slots? */
    bool low;
 

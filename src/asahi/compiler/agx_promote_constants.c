@@ -65,7 +65,8 @@ read_value(uint64_t bits, agx_index src, struct agx_source_rules rules)
 
    if (widening == AGX_WIDEN_FLOAT)
       bits = fui(_mesa_half_to_float(bits));
-   else if (widening == AGX_WIDEN_SIGN || (widening == AGX_WIDEN_EITHER && !src.abs))
+   else if (widening == AGX_WIDEN_SIGN ||
+            (widening == AGX_WIDEN_EITHER && !src.abs))
       bits = (uint32_t)(int16_t)bits;
 
    uint32_t sign = src.size == AGX_SIZE_16 && !widening ? 0x8000 : 0x80000000;
@@ -89,7 +90,8 @@ narrow_form(uint32_t bits, struct agx_source_rules rules)
    uint16_t half = is_float ? _mesa_float_to_half(uif(bits)) : bits;
    agx_index src = {.size = AGX_SIZE_16, .abs = !is_float && bits == half};
 
-   return (struct agx_constant_form){half, read_value(half, src, rules) == bits};
+   return (struct agx_constant_form){half,
+                                     read_value(half, src, rules) == bits};
 }
 
 /* Lists the forms from which a source can recover the constant. */
@@ -267,7 +269,8 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
          enum agx_size size =
             request->form < FULL ? AGX_SIZE_16 : mov->dest[0].size;
 
-         rewrite_source(use, mov, request->form, agx_uniform(request->slot, size),
+         rewrite_source(use, mov, request->form,
+                        agx_uniform(request->slot, size),
                         agx_read_constant(&block, request->slot));
       } else if (request->forms[NARROW].size_16) {
          rewrite_source(use, mov, NARROW, narrow, request->forms[NARROW].bits);

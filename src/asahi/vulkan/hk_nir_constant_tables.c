@@ -5,10 +5,10 @@
 
 /*
  * SPIR-V has no constant memory, so a table read at a run-time index arrives as
- * a local array that every invocation fills. nir_opt_large_constants stores such
- * an array once, but only if one block writes it, before any read. Compilers
- * often write it several times instead: as an initializer, again at each use, or
- * as a copy of another table. This pass
+ * a local array that every invocation fills. nir_opt_large_constants stores
+ * such an array once, but only if one block writes it, before any read.
+ * Compilers often write it several times instead: as an initializer, again at
+ * each use, or as a copy of another table. This pass
  *
  * 1. works out which arrays only ever hold one set of constants,
  * 2. leaves alone those that a few selects can read,
@@ -50,7 +50,8 @@ count_scalars(const struct glsl_type *type, unsigned *size, unsigned *align)
    else if (glsl_type_is_matrix(type))
       *size = glsl_get_components(type);
    else
-      glsl_size_align_handle_array_and_structs(type, count_scalars, size, align);
+      glsl_size_align_handle_array_and_structs(type, count_scalars, size,
+                                               align);
 }
 
 static unsigned
@@ -102,7 +103,8 @@ record_store(void *memctx, struct table *table, nir_intrinsic_instr *store,
    unsigned first = nir_deref_instr_get_const_offset(deref, count_scalars);
    nir_block *block = store->instr.block;
 
-   u_foreach_bit(c, nir_intrinsic_write_mask(store)) {
+   u_foreach_bit(c, nir_intrinsic_write_mask(store))
+   {
       nir_scalar s = nir_scalar_resolved(store->src[1].ssa, c);
 
       if (!nir_scalar_is_const(s)) {
@@ -136,7 +138,8 @@ find_tables(void *memctx, nir_function_impl *impl, unsigned min_scalars)
    struct table *tables =
       rzalloc_array(memctx, struct table, nir_function_impl_index_vars(impl));
 
-   nir_foreach_function_temp_variable(var, impl) {
+   nir_foreach_function_temp_variable(var, impl)
+   {
       tables[var->index].varies = glsl_type_is_vector_or_scalar(var->type) ||
                                   glsl_contains_opaque(var->type) ||
                                   nr_scalars(var->type) < min_scalars;
@@ -144,8 +147,10 @@ find_tables(void *memctx, nir_function_impl *impl, unsigned min_scalars)
 
    nir_metadata_require(impl, nir_metadata_dominance);
 
-   nir_foreach_block(block, impl) {
-      nir_foreach_instr(instr, block) {
+   nir_foreach_block(block, impl)
+   {
+      nir_foreach_instr(instr, block)
+      {
          nir_deref_instr *deref;
          struct table *table = accessed_table(tables, instr, &deref);
 
@@ -169,7 +174,8 @@ find_tables(void *memctx, nir_function_impl *impl, unsigned min_scalars)
    return tables;
 }
 
-/* Turns a copy of a table into stores of constants, for the next round to see */
+/* Turns a copy of a table into stores of constants, for the next round to see
+ */
 static bool
 fold_direct_read(nir_builder *b, nir_intrinsic_instr *intr, void *tables)
 {
@@ -225,8 +231,9 @@ is_cheap_to_select(const struct table *table, nir_deref_instr *deref)
          for (unsigned f = 0; f < d->strct.index; ++f)
             first += nr_scalars(glsl_get_struct_field(parent, f));
       } else if (nir_src_is_const(d->arr.index)) {
-         first += MIN2(nir_src_as_uint(d->arr.index), glsl_get_length(parent) - 1) *
-                  nr_scalars(d->type);
+         first +=
+            MIN2(nir_src_as_uint(d->arr.index), glsl_get_length(parent) - 1) *
+            nr_scalars(d->type);
       } else {
          count *= glsl_get_length(parent);
          stride = nr_scalars(d->type);
@@ -272,7 +279,8 @@ is_cheap_to_unpack(const struct table *table, const struct glsl_type *type)
 
 /* Returns the values that are left. */
 static const nir_const_value *
-initialize(nir_builder *b, nir_deref_instr *deref, const nir_const_value *values)
+initialize(nir_builder *b, nir_deref_instr *deref,
+           const nir_const_value *values)
 {
    if (glsl_type_is_vector_or_scalar(deref->type)) {
       unsigned count = glsl_get_vector_elements(deref->type);
@@ -310,7 +318,10 @@ create_replacement(nir_builder *b, struct table *table, nir_variable *var)
     */
    const struct glsl_struct_field fields[] = {
       {.type = var->type, .name = "table", .location = -1, .offset = -1},
-      {.type = glsl_uint64_t_type(), .name = "pad", .location = -1, .offset = -1},
+      {.type = glsl_uint64_t_type(),
+       .name = "pad",
+       .location = -1,
+       .offset = -1},
    };
 
    const struct glsl_type *type =
@@ -340,7 +351,8 @@ build_clamped_deref(nir_builder *b, struct hash_table *range_ht,
    unsigned last = glsl_get_length(parent->type) - 1;
 
    if (index->bit_size > 32 ||
-       nir_unsigned_upper_bound(b->shader, range_ht, nir_get_scalar(index, 0)) > last)
+       nir_unsigned_upper_bound(b->shader, range_ht, nir_get_scalar(index, 0)) >
+          last)
       index = nir_umin_imm(b, index, last);
 
    return nir_build_deref_array(b, parent, index);
@@ -353,8 +365,10 @@ move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
    struct hash_table *range_ht = _mesa_pointer_hash_table_create(memctx);
    bool any = false;
 
-   nir_foreach_block(block, impl) {
-      nir_foreach_instr(instr, block) {
+   nir_foreach_block(block, impl)
+   {
+      nir_foreach_instr(instr, block)
+      {
          nir_deref_instr *deref;
          struct table *table = accessed_table(tables, instr, &deref);
 
@@ -368,8 +382,10 @@ move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
       return false;
 
    /* The replacements' own accesses come before the start, or are behind us. */
-   nir_foreach_block(block, impl) {
-      nir_foreach_instr_safe(instr, block) {
+   nir_foreach_block(block, impl)
+   {
+      nir_foreach_instr_safe(instr, block)
+      {
          nir_deref_instr *deref;
          struct table *table = accessed_table(tables, instr, &deref);
 
@@ -381,8 +397,9 @@ move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
 
          if (nir_instr_def(instr)) {
             b.cursor = nir_before_instr(instr);
-            nir_src_rewrite(&nir_instr_as_intrinsic(instr)->src[0],
-                            &build_clamped_deref(&b, range_ht, table, deref)->def);
+            nir_src_rewrite(
+               &nir_instr_as_intrinsic(instr)->src[0],
+               &build_clamped_deref(&b, range_ht, table, deref)->def);
          } else {
             nir_instr_remove(instr);
          }
@@ -395,9 +412,11 @@ move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
 static bool
 has_local_array(nir_function_impl *impl, unsigned min_scalars)
 {
-   nir_foreach_function_temp_variable(var, impl) {
+   nir_foreach_function_temp_variable(var, impl)
+   {
       if (!glsl_type_is_vector_or_scalar(var->type) &&
-          !glsl_contains_opaque(var->type) && nr_scalars(var->type) >= min_scalars)
+          !glsl_contains_opaque(var->type) &&
+          nr_scalars(var->type) >= min_scalars)
          return true;
    }
 
@@ -433,7 +452,8 @@ hk_nir_opt_constant_tables(nir_shader *nir, unsigned min_scalars)
 
    if (move_tables(memctx, impl, tables)) {
       /* Making the other variables global hides them. */
-      nir_foreach_function_temp_variable_safe(var, impl) {
+      nir_foreach_function_temp_variable_safe(var, impl)
+      {
          if (!nr_original--)
             break;
 
@@ -473,13 +493,13 @@ lower_load_constant(nir_builder *b, nir_intrinsic_instr *intr, void *uniform)
    address = nir_iadd(b, address, nir_u2u64(b, intr->src[0].ssa));
 
    /* The offset is in range on any path, so the load can leave a branch. */
-   nir_def_replace(
-      &intr->def,
-      nir_load_global_constant(
-         b, intr->def.num_components, intr->def.bit_size, address,
-         .align_mul = nir_intrinsic_align_mul(intr),
-         .align_offset = nir_intrinsic_align_offset(intr),
-         .access = ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER | ACCESS_CAN_SPECULATE));
+   nir_def_replace(&intr->def,
+                   nir_load_global_constant(
+                      b, intr->def.num_components, intr->def.bit_size, address,
+                      .align_mul = nir_intrinsic_align_mul(intr),
+                      .align_offset = nir_intrinsic_align_offset(intr),
+                      .access = ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER |
+                                ACCESS_CAN_SPECULATE));
    return true;
 }
 

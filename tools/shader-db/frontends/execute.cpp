@@ -38,7 +38,8 @@ constexpr unsigned mutations_per_first_draw = 10, mutations_per_constant = 512;
 class StageRunner {
  public:
    StageRunner(const checker::Isa &isa, std::string stage)
-       : isa_(isa), stage_(std::move(stage)), limits_(stage_ == "CS" ? compute_limits : graphics_limits)
+       : isa_(isa), stage_(std::move(stage)),
+         limits_(stage_ == "CS" ? compute_limits : graphics_limits)
    {
    }
 
@@ -62,9 +63,11 @@ class StageRunner {
       const bool usual = draw < usual_draws;
 
       for (unsigned lane = 0; lane < limits_.lanes; ++lane) {
-         const std::size_t lanes = usual ? lanes_per_path * (paths_.size() - 1) : lanes_in_later_draws;
-         if (lane && (lane >= lanes || explored_ > limits_.exploring * (draw + 1) / (2ULL * usual_draws) ||
-                      explored_ > limits_.exploring))
+         const std::size_t lanes =
+            usual ? lanes_per_path * (paths_.size() - 1) : lanes_in_later_draws;
+         if (lane &&
+             (lane >= lanes || explored_ > limits_.exploring * (draw + 1) / (2ULL * usual_draws) ||
+              explored_ > limits_.exploring))
             break;
 
          const bool first = usual && lane == 0;
@@ -138,13 +141,15 @@ class StageRunner {
          for (const checker::Operand &source : step.instruction.sources) {
             const auto number = static_cast<unsigned>(source.number);
 
-            if (source.kind != checker::Operand::Kind::Uniform || number - range.base >= range.length ||
+            if (source.kind != checker::Operand::Kind::Uniform ||
+                number - range.base >= range.length ||
                 !places.emplace(number, source.halves).second)
                continue;
 
             std::uint64_t value = 0;
             for (unsigned half = 0; half < source.halves; ++half)
-               value |= std::uint64_t{launch_.uniforms.at(number + half).value_or(0)} << (16 * half);
+               value |= std::uint64_t{launch_.uniforms.at(number + half).value_or(0)}
+                        << (16 * half);
 
             slots_.push_back({number, source.halves, value, &constants_[{value, source.halves}]});
          }
@@ -283,7 +288,8 @@ execute(const Job &job, FrontEnd &front_end, const checker::Isa &isa)
    std::map<std::string, StageRunner> runners;
 
    for (const std::string &stage : job.stages()) {
-      const auto runner = runners.try_emplace(stage, isa, std::string(find_stage(stage).abbreviation));
+      const auto runner =
+         runners.try_emplace(stage, isa, std::string(find_stage(stage).abbreviation));
       runner.first->second.execution.not_run = front_end.obstacle(stage);
    }
 

@@ -32,7 +32,8 @@ class FrontEnd {
    std::function<void(const Failure &)> give_up;
 
    // Throws Failure. Stages that get no statistics are added to the list, with the reason.
-   virtual std::vector<Measurement> compile(const Job &job, std::vector<std::string> &unmeasured) = 0;
+   virtual std::vector<Measurement> compile(const Job &job,
+                                            std::vector<std::string> &unmeasured) = 0;
 
    // Says why the checker cannot run one of the job's stages, if it cannot.
    virtual std::string obstacle(const std::string & /*stage*/) const { return ""; }

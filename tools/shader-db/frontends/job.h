@@ -42,14 +42,13 @@ struct Job {
 // Of the promoted constants that were sampled, how many a changed value would have shown up
 struct ConstantCoverage {
    unsigned sampled = 0, noticed = 0, never_read = 0;
-
 };
 
 // One shader stage as the checker saw it, after real draws.
 struct Execution {
    std::vector<Trial> trials;
-   std::string not_run;  // The reason, if there are no trials
-   std::string unknown;  // What the checker does not model, if the code has any
+   std::string not_run; // The reason, if there are no trials
+   std::string unknown; // What the checker does not model, if the code has any
    ConstantCoverage constants;
 };
 

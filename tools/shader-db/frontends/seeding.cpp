@@ -93,7 +93,8 @@ Seeder::fill(const Layout &layout, std::uint8_t *data, std::size_t size, bool bu
       const std::size_t end = !last ? field->first + shift : repeats ? layout.size + shift : size;
       const std::size_t step = size_of(scalar);
 
-      for (std::size_t offset = start + shift; offset + step <= std::min(end, size); offset += step) {
+      for (std::size_t offset = start + shift; offset + step <= std::min(end, size);
+           offset += step) {
          const std::uint64_t bits = next(scalar, random_bits);
          std::memcpy(data + offset, &bits, step);
       }

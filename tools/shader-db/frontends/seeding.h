@@ -15,7 +15,9 @@
 class Seeder {
  public:
    // Pointers get the address.
-   explicit Seeder(std::uint64_t seed, std::uint64_t address = 0) : seed_(seed), address_(address) {}
+   explicit Seeder(std::uint64_t seed, std::uint64_t address = 0) : seed_(seed), address_(address)
+   {
+   }
 
    std::vector<std::uint8_t> take(Scalar scalar, std::size_t count);
 

@@ -8,7 +8,17 @@
 #include <cstdint>
 #include <map>
 
-enum class Scalar { Boolean, Integer8, Integer16, Integer, Integer64, Half, Float, Double, Address };
+enum class Scalar {
+   Boolean,
+   Integer8,
+   Integer16,
+   Integer,
+   Integer64,
+   Half,
+   Float,
+   Double,
+   Address
+};
 
 // What a buffer holds, so that it can be filled with values of the right types.
 struct Layout {

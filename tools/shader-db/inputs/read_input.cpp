@@ -24,7 +24,8 @@ read_input(const std::filesystem::path &path)
       throw BadFile(fmt::format("the file is over the limit of {} MiB", max_size >> 20));
 
    std::string bytes(size, '\0');
-   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
+   if (!std::ifstream(path, std::ios::binary)
+           .read(bytes.data(), static_cast<std::streamsize>(size)))
       throw BadFile("cannot read the file: " + std::generic_category().message(errno));
 
    return bytes;

@@ -53,14 +53,16 @@ element_count(const Compiler &module, const SPIRType &type)
 {
    std::uint32_t count = 1;
    for (std::size_t i = 0; i < type.array.size(); ++i)
-      count *= type.array_size_literal[i] ? type.array[i] : module.evaluate_constant_u32(type.array[i]);
+      count *=
+         type.array_size_literal[i] ? type.array[i] : module.evaluate_constant_u32(type.array[i]);
    return count;
 }
 
 void
 add_fields(const Compiler &module, const SPIRType &block, std::uint32_t start, Layout &layout)
 {
-   for (std::uint32_t m = 0; m < block.member_types.size() && layout.fields.size() < most_fields; ++m) {
+   for (std::uint32_t m = 0; m < block.member_types.size() && layout.fields.size() < most_fields;
+        ++m) {
       const SPIRType &member = module.get_type(block.member_types[m]);
       const std::uint32_t offset = start + module.type_struct_member_offset(block, m);
 
@@ -175,7 +177,8 @@ add_resources(const Compiler &module, bool is_vertex, SpirvPipeline &pipeline)
       const std::uint32_t first = module.get_decoration(input.id, spv::DecorationLocation);
 
       for (std::uint32_t i = 0; is_vertex && i < type.columns * element_count(module, type); ++i)
-         pipeline.attributes[first + i] = scalar_of(type) < Scalar::Half ? Scalar::Integer : Scalar::Float;
+         pipeline.attributes[first + i] =
+            scalar_of(type) < Scalar::Half ? Scalar::Integer : Scalar::Float;
    }
 }
 
@@ -220,11 +223,12 @@ void
 reflect(const std::string &code, std::vector<std::uint32_t> words, const Specialization &values,
         SpirvPipeline &pipeline)
 {
-   static const std::map<spv::ExecutionModel, std::pair<VkShaderStageFlagBits, const char *>> kinds = {
-      {spv::ExecutionModelVertex, {VK_SHADER_STAGE_VERTEX_BIT, "vertex shader"}},
-      {spv::ExecutionModelFragment, {VK_SHADER_STAGE_FRAGMENT_BIT, "fragment shader"}},
-      {spv::ExecutionModelGLCompute, {VK_SHADER_STAGE_COMPUTE_BIT, "compute shader"}},
-   };
+   static const std::map<spv::ExecutionModel, std::pair<VkShaderStageFlagBits, const char *>>
+      kinds = {
+         {spv::ExecutionModelVertex, {VK_SHADER_STAGE_VERTEX_BIT, "vertex shader"}},
+         {spv::ExecutionModelFragment, {VK_SHADER_STAGE_FRAGMENT_BIT, "fragment shader"}},
+         {spv::ExecutionModelGLCompute, {VK_SHADER_STAGE_COMPUTE_BIT, "compute shader"}},
+      };
 
    Compiler module(std::move(words));
    const auto specialization = specialize(module, values);

@@ -86,7 +86,8 @@ pipeline_name(const fs::path &module)
 {
    fs::path name = fs::path(module).replace_extension();
    const std::string stage = boost::to_lower_copy(name.extension().string());
-   return stage == ".comp" || stage == ".vert" || stage == ".frag" ? name.replace_extension() : name;
+   return stage == ".comp" || stage == ".vert" || stage == ".frag" ? name.replace_extension()
+                                                                   : name;
 }
 
 fs::path

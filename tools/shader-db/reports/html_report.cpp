@@ -79,7 +79,9 @@ instruction_percent(const ShaderPair &shader)
 {
    const std::int64_t change = shader.change(figure::instructions);
    return change ? 100.0 * static_cast<double>(change) /
-                      std::max(static_cast<double>(shader.before.find(figure::instructions.name)->second), 1.0)
+                      std::max(
+                         static_cast<double>(shader.before.find(figure::instructions.name)->second),
+                         1.0)
                  : 0;
 }
 
@@ -159,9 +161,11 @@ add_ranking(Node parent, Shaders shaders, std::size_t prefix, bool hurt)
    unsigned rows = 0;
 
    for (const ShaderPair *shader : shaders) {
-      if ((hurt ? shader->hurt() : shader->change(figure::instructions) < 0) && rows++ < most_rows) {
+      if ((hurt ? shader->hurt() : shader->change(figure::instructions) < 0) &&
+          rows++ < most_rows) {
          add_row(table, {shader->id.file.substr(prefix) + " " + shader->id.stage,
-                         shader->describe_change(), fmt::format("{:+.2f}%", instruction_percent(*shader))});
+                         shader->describe_change(),
+                         fmt::format("{:+.2f}%", instruction_percent(*shader))});
       }
    }
 

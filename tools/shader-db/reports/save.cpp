@@ -30,7 +30,8 @@ prepare_to_save(const fs::path &path, const std::vector<std::string> &in_use)
 {
    // With its own name forgotten, an option takes the first shader's.
    if (is_shader(path))
-      throw std::runtime_error(path.string() + " is named like a shader, so it will not be written");
+      throw std::runtime_error(path.string() +
+                               " is named like a shader, so it will not be written");
 
    const fs::path place = fs::weakly_canonical(fs::absolute(path));
 
@@ -38,7 +39,8 @@ prepare_to_save(const fs::path &path, const std::vector<std::string> &in_use)
       std::error_code unknown;
 
       if (fs::equivalent(path, other, unknown) || place == fs::absolute(other).lexically_normal())
-         throw std::runtime_error(path.string() + " would replace " + other + ", which this run uses");
+         throw std::runtime_error(path.string() + " would replace " + other +
+                                  ", which this run uses");
    }
    const fs::path folder = fs::absolute(path).parent_path();
    std::error_code error;

@@ -31,7 +31,8 @@ describe_files(const Run &run, const Comparison &comparison)
 
    for (const ShaderPair &shader : comparison.shared) {
       if (shader.hurt())
-         changes += fmt::format("HURT:   {} {}: {}\n", shader.id.file, shader.id.stage, shader.describe_change());
+         changes += fmt::format("HURT:   {} {}: {}\n", shader.id.file, shader.id.stage,
+                                shader.describe_change());
    }
 
    for (const ShaderId &id : comparison.lost)
@@ -87,11 +88,13 @@ describe_verification(const Verification &verification)
    for (const auto &[file, stage, input, detail] : verification.differences)
       text += fmt::format("DIFFERENT: {}, {}, {}: {}\n", file, stage, input, printable(detail));
 
-   return text + fmt::format("verified shaders: {} agreed, {} differed, {} unjudged\n"
-                             "promoted constants whose change is noticed: {} of {} sampled ({} never read)\n",
-                             verification.agreed, verification.differences.size(),
-                             verification.unjudged_count(), verification.constants.noticed,
-                             verification.constants.sampled, verification.constants.never_read);
+   return text +
+          fmt::format(
+             "verified shaders: {} agreed, {} differed, {} unjudged\n"
+             "promoted constants whose change is noticed: {} of {} sampled ({} never read)\n",
+             verification.agreed, verification.differences.size(), verification.unjudged_count(),
+             verification.constants.noticed, verification.constants.sampled,
+             verification.constants.never_read);
 }
 
 } // namespace

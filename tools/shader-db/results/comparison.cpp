@@ -24,7 +24,9 @@ std::int64_t
 ShaderPair::change(const Figure &figure) const
 {
    const auto old_count = before.find(figure.name), new_count = after.find(figure.name);
-   return old_count == before.end() || new_count == after.end() ? 0 : new_count->second - old_count->second;
+   return old_count == before.end() || new_count == after.end()
+             ? 0
+             : new_count->second - old_count->second;
 }
 
 bool
@@ -41,7 +43,8 @@ ShaderPair::describe_change() const
    std::vector<std::string> parts;
 
    for (const Figure &figure : figures) {
-      const bool always = figure.name == figure::instructions.name || figure.name == figure::threads.name;
+      const bool always =
+         figure.name == figure::instructions.name || figure.name == figure::threads.name;
 
       if (figure.is(Figure::Gates) && (always || change(figure)))
          parts.push_back(fmt::format("{:+} {}", change(figure), figure.name));

@@ -13,8 +13,8 @@
 struct Figure {
    enum Trait {
       MoreIsBetter = 1,
-      Gates = 2,     // --fail-on-hurt fails if it gets worse. The others are means to an end.
-      EndsLine = 4,  // Some Mesa, or some version of this tool, writes it last.
+      Gates = 2,    // --fail-on-hurt fails if it gets worse. The others are means to an end.
+      EndsLine = 4, // Some Mesa, or some version of this tool, writes it last.
    };
 
    std::string_view name;

@@ -124,7 +124,8 @@ record(Run &part, const Input &input, const Results &results, bool show)
 
       for (const std::string &stage : result.unmeasured) {
          if (!same_gaps || side == 0)
-            part.problems.push_back({file, same_gaps ? "both" : side_names[side], Status::Unmeasured, printable(stage)});
+            part.problems.push_back(
+               {file, same_gaps ? "both" : side_names[side], Status::Unmeasured, printable(stage)});
       }
 
       for (const auto &[statistics, listing] : result.shaders) {
@@ -134,7 +135,8 @@ record(Run &part, const Input &input, const Results &results, bool show)
          part.lines[side] += fmt::format("{} - {}\n", source, statistics);
 
          if (show)
-            part.listings += fmt::format("{}, {}, {}:\n{}\n", source, stage.name, side_names[side], listing);
+            part.listings +=
+               fmt::format("{}, {}, {}:\n{}\n", source, stage.name, side_names[side], listing);
       }
 
       if (both_compiled)
@@ -182,8 +184,10 @@ run(const Plan &plan)
 
             const std::lock_guard lock(mutex);
 
-            if (plan.verify && results[0].status == Status::Compiled && results[1].status != Status::Compiled)
-               verification.differences.push_back({file, "every stage", to_string(results[1].status), results[1].cause});
+            if (plan.verify && results[0].status == Status::Compiled &&
+                results[1].status != Status::Compiled)
+               verification.differences.push_back(
+                  {file, "every stage", to_string(results[1].status), results[1].cause});
             else if (plan.verify)
                verification.add(input, job, reference, results[1]);
          } catch (const BadFile &error) {

@@ -29,7 +29,8 @@ lines_of_report(const nlohmann::json &report, const char *side)
    for (const nlohmann::json &shader : report.at("shaders")) {
       const nlohmann::json &counts = shader.at(side);
       lines += fmt::format("{} - {} shader: {} inst", shader.at("file").get<std::string>(),
-                           shader.at("stage").get<std::string>(), counts.at(figure::instructions.name.data()).dump());
+                           shader.at("stage").get<std::string>(),
+                           counts.at(figure::instructions.name.data()).dump());
 
       for (const auto &item : counts.items()) {
          if (item.key() != figure::instructions.name && item.key() != figure::forced_moves.name)

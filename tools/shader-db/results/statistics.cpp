@@ -59,7 +59,8 @@ parse_item(const std::string &item, Line &line)
       const auto parsed = std::from_chars(numbers[i].data(), end, value);
 
       // The bound keeps totals from overflowing.
-      if (parsed.ec != std::errc() || parsed.ptr != end || value < 0 || value >> 40 || names[i].empty())
+      if (parsed.ec != std::errc() || parsed.ptr != end || value < 0 || value >> 40 ||
+          names[i].empty())
          return false;
 
       const Figure figure = find_figure(names[i]);
@@ -94,19 +95,22 @@ parse_line(std::string_view text, unsigned number)
       return std::nullopt;
 
    const std::string_view file = text.substr(0, file_end);
-   const std::string stage = printable(text.substr(0, stage_end).substr(file_end + before_stage.size()));
+   const std::string stage =
+      printable(text.substr(0, stage_end).substr(file_end + before_stage.size()));
    Line line{number,
              {printable(std::filesystem::path(file).lexically_normal().string()),
               std::string(find_stage(stage).abbreviation)},
              {}};
 
    if (const std::size_t inner = file.find(after_stage);
-       inner != std::string_view::npos && starts_statistics(file.substr(inner + after_stage.size())))
+       inner != std::string_view::npos &&
+       starts_statistics(file.substr(inner + after_stage.size())))
       refuse(number, "the line was cut, and another follows on from it");
 
    for (const std::string &item : split(text.substr(stage_end + after_stage.size()), ",")) {
       if (!parse_item(boost::trim_copy(item), line))
-         refuse(number, fmt::format("\"{}\" is not a count and a name; was the line cut?", printable(item.substr(0, 80))));
+         refuse(number, fmt::format("\"{}\" is not a count and a name; was the line cut?",
+                                    printable(item.substr(0, 80))));
    }
 
    return line;
@@ -150,14 +154,17 @@ gather(std::vector<Line> lines)
 void
 check_none_cut(const std::vector<Line> &lines)
 {
-   const auto fewer = [](const Line &a, const Line &b) { return a.counts.size() < b.counts.size(); };
+   const auto fewer = [](const Line &a, const Line &b) {
+      return a.counts.size() < b.counts.size();
+   };
    const Line &fullest = *std::max_element(lines.begin(), lines.end(), fewer);
 
    for (const Line &line : lines) {
       for (const auto &entry : fullest.counts) {
          if (!line.counts.count(entry.first))
             refuse(line.number, fmt::format("there is no count of {}, as line {} has; the line was "
-                                            "cut, or is from another run", entry.first, fullest.number));
+                                            "cut, or is from another run",
+                                            entry.first, fullest.number));
       }
    }
 }
@@ -173,10 +180,11 @@ check_one_run(const std::vector<Line> &lines)
 
    for (const auto &[file, stages] : files) {
       const std::vector<std::size_t> &places = stages.begin()->second;
-      const bool all_repeat = std::all_of(stages.begin(), stages.end(),
-                                          [](const auto &stage) { return stage.second.size() > 1; });
+      const bool all_repeat = std::all_of(
+         stages.begin(), stages.end(), [](const auto &stage) { return stage.second.size() > 1; });
 
-      if (all_repeat && (stages.size() > 1 || files.size() == 1 || places.back() - places[0] >= places.size()))
+      if (all_repeat &&
+          (stages.size() > 1 || files.size() == 1 || places.back() - places[0] >= places.size()))
          refuse(lines[places[1]].number, file + " appears again; a second run was appended");
    }
 }

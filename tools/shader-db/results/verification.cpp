@@ -28,7 +28,8 @@ judge(const std::string &stage, const Result &reference, const Result &candidate
    if (!candidate.draw_failure.empty())
       return {{Verdict::Kind::Differed, candidate.draw_failure}, "the draws"};
 
-   const Execution &expected = reference.executions.at(stage), &actual = candidate.executions.at(stage);
+   const Execution &expected = reference.executions.at(stage),
+                   &actual = candidate.executions.at(stage);
 
    if (expected.not_run != actual.not_run && !actual.not_run.empty() && !expected.trials.empty())
       return {{Verdict::Kind::Differed, actual.not_run}, "the draws"};
@@ -42,9 +43,12 @@ judge(const std::string &stage, const Result &reference, const Result &candidate
       Verdict verdict = checker::compare(trial.outcome, actual.trials[i].outcome);
 
       if (verdict.kind == Verdict::Kind::Differed)
-         return {verdict, fmt::format("draw {}, {} {}", trial.draw, stage == "compute shader" ? "workgroup" : "lane", trial.lane)};
+         return {verdict,
+                 fmt::format("draw {}, {} {}", trial.draw,
+                             stage == "compute shader" ? "workgroup" : "lane", trial.lane)};
 
-      if (verdict.kind == Verdict::Kind::Agreed && stage == "compute shader" && trial.outcome.outputs.empty())
+      if (verdict.kind == Verdict::Kind::Agreed && stage == "compute shader" &&
+          trial.outcome.outputs.empty())
          verdict = {Verdict::Kind::Unjudged, "it writes nothing on these inputs"};
 
       if (overall.kind != Verdict::Kind::Agreed)
@@ -83,7 +87,8 @@ Verification::add(const Input &files, const Job &job, const Result &reference,
       unknown += !execution.unknown.empty();
       constants.sampled += execution.constants.sampled;
       constants.never_read += execution.constants.never_read;
-      constants.noticed += verdict.kind == Verdict::Kind::Unjudged ? 0 : execution.constants.noticed;
+      constants.noticed +=
+         verdict.kind == Verdict::Kind::Unjudged ? 0 : execution.constants.noticed;
    }
 }
 

@@ -24,8 +24,7 @@ struct Verification {
    ConstantCoverage constants;
 
    // Judges every shader that the candidate compiled.
-   void add(const Input &input, const Job &job, const Result &reference,
-            const Result &candidate);
+   void add(const Input &input, const Job &job, const Result &reference, const Result &candidate);
 
    bool failed() const { return !differences.empty() || unknown; }
 

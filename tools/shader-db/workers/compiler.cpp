@@ -42,7 +42,8 @@ Compiler::start(Worker &worker, bool vulkan)
 {
    std::vector<std::string> environment = worker_environment(build_, configuration_.debug_flags);
    std::vector<std::string> words = {"/proc/" + std::to_string(getpid()) + "/exe",
-                                     vulkan ? "--vulkan-worker" : "--worker", configuration_.build, isa_path_};
+                                     vulkan ? "--vulkan-worker" : "--worker", configuration_.build,
+                                     isa_path_};
 
    std::array<int, 2> sockets{};
    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()))
@@ -51,8 +52,9 @@ Compiler::start(Worker &worker, bool vulkan)
    posix_spawn_file_actions_t actions;
    posix_spawn_file_actions_init(&actions);
    posix_spawn_file_actions_adddup2(&actions, sockets[1], worker_socket);
-   const int error = posix_spawn(&worker.process, words[0].c_str(), &actions, nullptr,
-                                 null_terminated(words).data(), null_terminated(environment).data());
+   const int error =
+      posix_spawn(&worker.process, words[0].c_str(), &actions, nullptr,
+                  null_terminated(words).data(), null_terminated(environment).data());
    posix_spawn_file_actions_destroy(&actions);
 
    close(sockets[1]);
@@ -88,7 +90,8 @@ Result
 Compiler::run(const Job &job)
 {
    if (job.vulkan && build_.vulkan.empty())
-      return {Result::Status::Skipped, "SPIR-V needs Mesa's Asahi Vulkan driver, which this build lacks"};
+      return {Result::Status::Skipped,
+              "SPIR-V needs Mesa's Asahi Vulkan driver, which this build lacks"};
 
    Worker &worker = workers_[job.vulkan];
    if (!worker.process)

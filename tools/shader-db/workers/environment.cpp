@@ -39,7 +39,8 @@ worker_environment(const MesaBuild &build, const std::string &debug_flags)
 std::string
 describe_environment()
 {
-   const auto prefixes = {"AGX_MESA_", "ASAHI_", "GALLIUM_", "HK_", "LIBGL_", "MESA_", "NIR_", "ST_DEBUG"};
+   const auto prefixes = {"AGX_MESA_", "ASAHI_", "GALLIUM_", "HK_",
+                          "LIBGL_",    "MESA_",  "NIR_",     "ST_DEBUG"};
    std::string text;
 
    for (char **entry = environ; *entry; ++entry) {

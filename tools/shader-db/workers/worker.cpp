@@ -71,7 +71,8 @@ list_code(const checker::Isa &isa, const Observations::Shader &shader)
       return "cannot be shown: this Mesa lacks the harness patches\n";
 
    checker::UniformFile uniforms;
-   std::copy(shader.constant_data.begin(), shader.constant_data.end(), uniforms.begin() + shader.constants.base);
+   std::copy(shader.constant_data.begin(), shader.constant_data.end(),
+             uniforms.begin() + shader.constants.base);
    return checker::list({isa, {shader.code.data(), shader.code.size()}}, uniforms,
                         shader.constants.base, shader.constants.length);
 }
@@ -90,7 +91,8 @@ do_job(const Job &job, FrontEnd &front_end, const std::optional<checker::Isa> &i
 
    try {
       for (const auto &[statistics, shader] : front_end.compile(job, result.unmeasured))
-         result.shaders.push_back({statistics + shader.counts, job.list_code ? list_code(*isa, shader) : ""});
+         result.shaders.push_back(
+            {statistics + shader.counts, job.list_code ? list_code(*isa, shader) : ""});
    } catch (const Failure &failure) {
       front_end.give_up(failure);
    }

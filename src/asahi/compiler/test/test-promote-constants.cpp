@@ -248,7 +248,8 @@ TEST_F(PromoteConstants, SignedCompareSignExtends)
 {
    agx_instr *wide =
       agx_icmpsel_to(b, out(), x, i32(0x8000), x, x, AGX_ICOND_SLT);
-   agx_instr *fits = agx_if_icmp(b, x, i32(-32768), 1, AGX_ICOND_SLT, false, NULL);
+   agx_instr *fits =
+      agx_if_icmp(b, x, i32(-32768), 1, AGX_ICOND_SLT, false, NULL);
    promote();
 
    EXPECT_EQ(wide->src[1], u32(0));

@@ -93,8 +93,13 @@ create_context(Profile profile)
    if (es) {
       attributes = {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE};
    } else if (profile == Profile::Core) {
-      attributes = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2,
-                    EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+      attributes = {EGL_CONTEXT_MAJOR_VERSION,
+                    3,
+                    EGL_CONTEXT_MINOR_VERSION,
+                    2,
+                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                    EGL_NONE};
    }
 
    EGL(BindAPI)(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
@@ -126,6 +131,7 @@ open_driver(const MesaBuild &build)
                                ? initialize_display()
                                : initialize_software_display(build.software_driver);
 
-   if (!initialized || !create_context(Profile::Compatibility) || !boost::contains(gl_string(GL_RENDERER), "Apple"))
+   if (!initialized || !create_context(Profile::Compatibility) ||
+       !boost::contains(gl_string(GL_RENDERER), "Apple"))
       throw std::runtime_error("it does not offer the Asahi driver through EGL");
 }

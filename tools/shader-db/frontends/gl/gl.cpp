@@ -54,7 +54,10 @@ class Gl : public FrontEnd {
       std::vector<Measurement> measurements;
 
       try {
-         measurements = compile_in(test.es ? Profile::Es : test.core ? Profile::Core : Profile::Compatibility, test);
+         measurements = compile_in(test.es     ? Profile::Es
+                                   : test.core ? Profile::Core
+                                               : Profile::Compatibility,
+                                   test);
       } catch (const Failure &first) {
          // Few files say which profile they need.
          if (test.es || test.core || test.glsl_version < 140)
@@ -78,7 +81,8 @@ class Gl : public FrontEnd {
 
    std::string obstacle(const std::string &stage) const override
    {
-      const bool emulated = has(GL_GEOMETRY_SHADER_BIT | GL_TESS_EVALUATION_SHADER_BIT | GL_TESS_CONTROL_SHADER_BIT);
+      const bool emulated =
+         has(GL_GEOMETRY_SHADER_BIT | GL_TESS_EVALUATION_SHADER_BIT | GL_TESS_CONTROL_SHADER_BIT);
 
       if (boost::ends_with(stage, "program"))
          return "the checker does not run ARB programs";
@@ -100,8 +104,9 @@ class Gl : public FrontEnd {
    std::vector<Measurement> compile_in(Profile profile, const ShaderTest &test)
    {
       if (profile != profile_ && !create_context(profile)) {
-         throw Failure{Result::Status::Skipped, profile == Profile::Es ? "the driver lacks OpenGL ES"
-                                                                       : "the driver lacks core contexts"};
+         throw Failure{Result::Status::Skipped, profile == Profile::Es
+                                                   ? "the driver lacks OpenGL ES"
+                                                   : "the driver lacks core contexts"};
       }
 
       profile_ = profile;

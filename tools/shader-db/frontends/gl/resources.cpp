@@ -5,7 +5,6 @@
 
 #include "resources.h"
 
-
 #include <fmt/core.h>
 
 #include "checker/lane.h"
@@ -88,7 +87,8 @@ class Resources {
       const Interface counters{program.name, GL_ATOMIC_COUNTER_BUFFER};
       for (GLuint i = 0; i < counters.count(); ++i) {
          const auto size = static_cast<std::uint32_t>(counters.get(i, GL_BUFFER_DATA_SIZE));
-         bind_block(counters.kind, counters.get(i, GL_BUFFER_BINDING), {{{0, Scalar::Integer}}, size});
+         bind_block(counters.kind, counters.get(i, GL_BUFFER_BINDING),
+                    {{{0, Scalar::Integer}}, size});
       }
 
       if (program.stages & GL_VERTEX_SHADER_BIT)
@@ -147,7 +147,8 @@ class Resources {
             reinterpret_cast<void (*)(GLint, GLsizei, GLboolean, const void *)>(setter)(
                location, size, GL_FALSE, bytes.data());
          else
-            reinterpret_cast<void (*)(GLint, GLsizei, const void *)>(setter)(location, size, bytes.data());
+            reinterpret_cast<void (*)(GLint, GLsizei, const void *)>(setter)(location, size,
+                                                                             bytes.data());
       }
    }
 
@@ -161,7 +162,8 @@ class Resources {
       GL(BindBufferBase)(target, binding, make_buffer(target, bytes));
 
       if (writable) {
-         const void *data = GL(MapBufferRange)(target, 0, size, GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+         const void *data =
+            GL(MapBufferRange)(target, 0, size, GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
          const char *kind = target == GL_SHADER_STORAGE_BUFFER ? "buffer" : "counters";
          observed().memory.name(data, bytes.size(), fmt::format("{} {}", kind, binding));
          GL(UnmapBuffer)(target);
@@ -185,13 +187,15 @@ class Resources {
             if (const ValueType *type = value_type(members.get(member, GL_TYPE)))
                layout.fields[members.get(member, GL_OFFSET)] = type->scalar;
 
-            if (storage && (!members.get(member, GL_TOP_LEVEL_ARRAY_SIZE) || !members.get(member, GL_ARRAY_SIZE)))
+            if (storage && (!members.get(member, GL_TOP_LEVEL_ARRAY_SIZE) ||
+                            !members.get(member, GL_ARRAY_SIZE)))
                layout.stride = std::max(members.get(member, GL_TOP_LEVEL_ARRAY_STRIDE),
                                         members.get(member, GL_ARRAY_STRIDE));
          }
 
          // OpenGL ES cannot move a storage block, so ask where it ended up.
-         (storage ? GL(ShaderStorageBlockBinding) : GL(UniformBlockBinding))(blocks.program, block, next_unit_[blocks.kind]++);
+         (storage ? GL(ShaderStorageBlockBinding)
+                  : GL(UniformBlockBinding))(blocks.program, block, next_unit_[blocks.kind]++);
          bind_block(storage ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER,
                     blocks.get(block, GL_BUFFER_BINDING), layout);
       }

@@ -16,7 +16,8 @@ void
 check(VkResult result, const char *action)
 {
    if (result != VK_SUCCESS)
-      throw std::runtime_error(fmt::format("cannot {}: Vulkan result {}", action, static_cast<int>(result)));
+      throw std::runtime_error(
+         fmt::format("cannot {}: Vulkan result {}", action, static_cast<int>(result)));
 }
 
 Device::Device(const std::filesystem::path &driver)
@@ -67,8 +68,9 @@ Device::create_instance()
                               VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
    listener.messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT;
    listener.pUserData = this;
-   listener.pfnUserCallback = [](VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtilsMessageTypeFlagsEXT,
-                                 const VkDebugUtilsMessengerCallbackDataEXT *data, void *self) -> VkBool32 {
+   listener.pfnUserCallback =
+      [](VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtilsMessageTypeFlagsEXT,
+         const VkDebugUtilsMessengerCallbackDataEXT *data, void *self) -> VkBool32 {
       if (const auto &listen = static_cast<Device *>(self)->on_message)
          listen(data->pMessage);
       return VK_FALSE;
@@ -91,8 +93,9 @@ Device::create_device()
    std::vector<const char *> extensions;
 
    for (const char *name :
-        {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
-         VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME, VK_EXT_PIPELINE_ROBUSTNESS_EXTENSION_NAME}) {
+        {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME,
+         VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME, VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
+         VK_EXT_PIPELINE_ROBUSTNESS_EXTENSION_NAME}) {
       if (std::any_of(offered.begin(), offered.end(),
                       [&](const auto &entry) { return !std::strcmp(entry.extensionName, name); }))
          extensions.push_back(name);

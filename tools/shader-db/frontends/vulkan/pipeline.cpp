@@ -34,8 +34,11 @@ empty_vertex_shader()
                    OpFunctionEnd)",
                 &words);
 
-   return {VK_SHADER_STAGE_VERTEX_BIT, "", "main",
-           {reinterpret_cast<const char *>(words.data()), 4 * words.size()}, {}};
+   return {VK_SHADER_STAGE_VERTEX_BIT,
+           "",
+           "main",
+           {reinterpret_cast<const char *>(words.data()), 4 * words.size()},
+           {}};
 }
 
 } // namespace
@@ -77,7 +80,8 @@ Pipeline::create_layout()
          throw std::runtime_error(fmt::format("the driver lacks descriptor set {}", binding.set));
 
       sets.resize(std::max<std::size_t>(sets.size(), binding.set + 1));
-      sets[binding.set].push_back({binding.number, binding.type, binding.count, VK_SHADER_STAGE_ALL, nullptr});
+      sets[binding.set].push_back(
+         {binding.number, binding.type, binding.count, VK_SHADER_STAGE_ALL, nullptr});
    }
 
    for (const auto &bindings : sets) {
@@ -88,7 +92,8 @@ Pipeline::create_layout()
    }
 
    if (source_.push_constants.size > limits.maxPushConstantsSize)
-      throw std::runtime_error(fmt::format("the driver lacks {} bytes of push constants", source_.push_constants.size));
+      throw std::runtime_error(
+         fmt::format("the driver lacks {} bytes of push constants", source_.push_constants.size));
 
    const VkPushConstantRange range = {VK_SHADER_STAGE_ALL, 0, limits.maxPushConstantsSize};
    VK_STRUCT(VkPipelineLayoutCreateInfo, info, PIPELINE_LAYOUT_CREATE_INFO);
@@ -109,7 +114,8 @@ Pipeline::describe(const SpirvPipeline::Stage &stage)
       data += bytes;
    }
 
-   specialization = {static_cast<std::uint32_t>(entries.size()), entries.data(), data.size(), data.data()};
+   specialization = {static_cast<std::uint32_t>(entries.size()), entries.data(), data.size(),
+                     data.data()};
 
    VK_STRUCT(VkShaderModuleCreateInfo, module, SHADER_MODULE_CREATE_INFO);
    module.codeSize = stage.code.size();
@@ -153,7 +159,8 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    for (const auto &[location, scalar] : source_.attributes) {
       buffers.push_back({location, 16, VK_VERTEX_INPUT_RATE_VERTEX});
       attributes.push_back({location, location,
-                            scalar == Scalar::Float ? colour_format : VK_FORMAT_R32G32B32A32_UINT, 0});
+                            scalar == Scalar::Float ? colour_format : VK_FORMAT_R32G32B32A32_UINT,
+                            0});
    }
 
    VK_STRUCT(VkPipelineVertexInputStateCreateInfo, input, PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO);
@@ -162,7 +169,8 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    input.pVertexAttributeDescriptions = attributes.data();
 
    // Points, so that their size is an output
-   VK_STRUCT(VkPipelineInputAssemblyStateCreateInfo, assembly, PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO);
+   VK_STRUCT(VkPipelineInputAssemblyStateCreateInfo, assembly,
+             PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO);
    assembly.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
 
    const VkViewport extent = {0, 0, 16, 16, 0, 1};
@@ -172,13 +180,15 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    viewport.pViewports = &extent;
    viewport.pScissors = &scissor;
 
-   VK_STRUCT(VkPipelineRasterizationStateCreateInfo, raster, PIPELINE_RASTERIZATION_STATE_CREATE_INFO);
+   VK_STRUCT(VkPipelineRasterizationStateCreateInfo, raster,
+             PIPELINE_RASTERIZATION_STATE_CREATE_INFO);
    raster.lineWidth = 1;
 
    VK_STRUCT(VkPipelineMultisampleStateCreateInfo, samples, PIPELINE_MULTISAMPLE_STATE_CREATE_INFO);
    samples.rasterizationSamples = VK_SAMPLE_COUNT_1_BIT;
 
-   VK_STRUCT(VkPipelineDepthStencilStateCreateInfo, depth, PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO);
+   VK_STRUCT(VkPipelineDepthStencilStateCreateInfo, depth,
+             PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO);
    depth.depthTestEnable = depth.depthWriteEnable = VK_TRUE;
    depth.depthCompareOp = VK_COMPARE_OP_LESS;
 
@@ -208,7 +218,8 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    linked.libraryCount = libraries.size();
    linked.pLibraries = libraries.data();
 
-   VK_STRUCT(VkGraphicsPipelineLibraryCreateInfoEXT, library, GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
+   VK_STRUCT(VkGraphicsPipelineLibraryCreateInfoEXT, library,
+             GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
    library.pNext = &linked;
    library.flags = parts;
 
@@ -238,7 +249,8 @@ Pipeline::complete(const std::array<unsigned, colour_target_count> &channels, bo
    if (!complete_) {
       const auto stages = parts_ & vertex_part ? std::vector<SpirvPipeline::Stage>{}
                                                : std::vector{empty_vertex_shader()};
-      complete_ = create_graphics(every_part & ~parts_, stages, {compiled_}, {channels, dual_source});
+      complete_ =
+         create_graphics(every_part & ~parts_, stages, {compiled_}, {channels, dual_source});
    }
 
    return complete_;
@@ -253,7 +265,8 @@ Pipeline::executables() const
 
    std::uint32_t count = 8;
    std::vector properties(count, blank);
-   VK(device_, GetPipelineExecutablePropertiesKHR)(device_.handle, &whole, &count, properties.data());
+   VK(device_, GetPipelineExecutablePropertiesKHR)
+   (device_.handle, &whole, &count, properties.data());
    std::vector<Executable> executables(count);
 
    for (std::uint32_t i = 0; i < executables.size(); ++i) {
@@ -263,7 +276,8 @@ Pipeline::executables() const
       which.executableIndex = i;
 
       std::vector statistics(count = 64, empty);
-      VK(device_, GetPipelineExecutableStatisticsKHR)(device_.handle, &which, &count, statistics.data());
+      VK(device_, GetPipelineExecutableStatisticsKHR)
+      (device_.handle, &which, &count, statistics.data());
       executables[i].stage = properties[i].stages;
 
       for (std::uint32_t s = 0; s < count; ++s)

@@ -44,7 +44,8 @@ Resources::Resources(Device &device, const SpirvPipeline &source, const Pipeline
    sets.descriptorPool = VK_MAKE(device, DescriptorPool, pool);
    sets.descriptorSetCount = sets_.size();
    sets.pSetLayouts = pipeline.set_layouts.data();
-   check(VK(device, AllocateDescriptorSets)(device.handle, &sets, sets_.data()), "allocate descriptors");
+   check(VK(device, AllocateDescriptorSets)(device.handle, &sets, sets_.data()),
+         "allocate descriptors");
 
    for (const SpirvPipeline::Binding &binding : source.bindings)
       write_descriptors(binding);
@@ -56,8 +57,9 @@ Resources::make_buffer(const Layout &layout, const std::string &name)
    VK_STRUCT(VkBufferCreateInfo, info, BUFFER_CREATE_INFO);
    info.size = Seeder::size_for(layout);
    info.usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
-                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+                VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+                VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+                VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
 
    VkBuffer buffer = VK_MAKE(device_, Buffer, info);
    VkMemoryRequirements requirements{};
@@ -66,7 +68,8 @@ Resources::make_buffer(const Layout &layout, const std::string &name)
    VkDeviceMemory memory = device_.allocate(requirements);
    void *data = nullptr;
    check(VK(device_, BindBufferMemory)(device_.handle, buffer, memory, 0), "bind a buffer");
-   check(VK(device_, MapMemory)(device_.handle, memory, 0, VK_WHOLE_SIZE, 0, &data), "map a buffer");
+   check(VK(device_, MapMemory)(device_.handle, memory, 0, VK_WHOLE_SIZE, 0, &data),
+         "map a buffer");
 
    buffers.push_back({buffer, static_cast<std::uint8_t *>(data), info.size, layout, name});
    return buffers.back();
@@ -94,9 +97,10 @@ Resources::make_image(VkImageViewType type, VkFormat format, bool multisampled)
    info.mipLevels = 1;
    info.arrayLayers = layered ? 510 : cube ? 6 : 1;
    info.samples = multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT;
-   info.usage = depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                      : VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT |
-                           VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
+   info.usage = depth
+                   ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                   : VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT |
+                        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
 
    VK_STRUCT(VkImageViewCreateInfo, view, IMAGE_VIEW_CREATE_INFO);
    view.image = VK_MAKE(device_, Image, info);
@@ -109,8 +113,9 @@ Resources::make_image(VkImageViewType type, VkFormat format, bool multisampled)
 
    VkMemoryRequirements requirements{};
    VK(device_, GetImageMemoryRequirements)(device_.handle, view.image, &requirements);
-   check(VK(device_, BindImageMemory)(device_.handle, view.image, device_.allocate(requirements), 0),
-         "bind an image");
+   check(
+      VK(device_, BindImageMemory)(device_.handle, view.image, device_.allocate(requirements), 0),
+      "bind an image");
    return made = VK_MAKE(device_, ImageView, view);
 }
 
@@ -136,8 +141,9 @@ Resources::write_descriptors(const SpirvPipeline::Binding &binding)
       view.range = VK_WHOLE_SIZE;
       texels.assign(binding.count, VK_MAKE(device_, BufferView, view));
    } else {
-      images.assign(binding.count, {sampler_, make_image(binding.view_type, format, binding.multisampled),
-                                    VK_IMAGE_LAYOUT_GENERAL});
+      images.assign(binding.count,
+                    {sampler_, make_image(binding.view_type, format, binding.multisampled),
+                     VK_IMAGE_LAYOUT_GENERAL});
    }
 
    VK_STRUCT(VkWriteDescriptorSet, write, WRITE_DESCRIPTOR_SET);
@@ -201,16 +207,19 @@ Resources::record(VkPipeline handle, unsigned seed, std::uint32_t workgroups,
 
    VkCommandBuffer commands{};
    check(VK(device_, ResetCommandPool)(device_.handle, command_pool_, 0), "reset the commands");
-   check(VK(device_, AllocateCommandBuffers)(device_.handle, &info, &commands), "allocate commands");
+   check(VK(device_, AllocateCommandBuffers)(device_.handle, &info, &commands),
+         "allocate commands");
    check(VK(device_, BeginCommandBuffer)(commands, &begin), "record commands");
 
    const VkPipelineBindPoint point =
       pipeline_.is_compute() ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
    VK(device_, CmdBindPipeline)(commands, point, handle);
-   VK(device_, CmdPushConstants)(commands, pipeline_.layout, VK_SHADER_STAGE_ALL, 0, pushed.size(), pushed.data());
+   VK(device_, CmdPushConstants)
+   (commands, pipeline_.layout, VK_SHADER_STAGE_ALL, 0, pushed.size(), pushed.data());
 
    if (!sets_.empty())
-      VK(device_, CmdBindDescriptorSets)(commands, point, pipeline_.layout, 0, sets_.size(), sets_.data(), 0, nullptr);
+      VK(device_, CmdBindDescriptorSets)
+      (commands, point, pipeline_.layout, 0, sets_.size(), sets_.data(), 0, nullptr);
 
    if (pipeline_.is_compute())
       VK(device_, CmdDispatch)(commands, workgroups, workgroups, 1);

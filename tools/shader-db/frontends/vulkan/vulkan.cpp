@@ -21,8 +21,9 @@ Observations::Shader
 take_observed(std::uint64_t binary_size)
 {
    auto &shaders = observed().shaders;
-   const auto found = std::find_if(shaders.begin(), shaders.end(),
-                                   [&](const auto &shader) { return shader.binary_size == binary_size; });
+   const auto found = std::find_if(shaders.begin(), shaders.end(), [&](const auto &shader) {
+      return shader.binary_size == binary_size;
+   });
    return found == shaders.end() ? Observations::Shader{} : std::exchange(*found, {});
 }
 
@@ -34,10 +35,11 @@ class Vulkan : public FrontEnd {
       device_.on_message = [this](const std::string &message) {
          const std::size_t start = message.find("SpvCapability");
 
-         if (boost::contains(message, "Unsupported SPIR-V capability") && start != std::string::npos) {
+         if (boost::contains(message, "Unsupported SPIR-V capability") &&
+             start != std::string::npos) {
             const std::string name = message.substr(start + std::strlen("SpvCapability"));
-            give_up({Result::Status::Skipped,
-                     "the driver lacks the capability " + name.substr(0, name.find_first_of(" \n"))});
+            give_up({Result::Status::Skipped, "the driver lacks the capability " +
+                                                 name.substr(0, name.find_first_of(" \n"))});
          }
       };
    }
@@ -45,8 +47,10 @@ class Vulkan : public FrontEnd {
    std::vector<Measurement> compile(const Job &job, std::vector<std::string> &unmeasured) override
    {
       for (const std::string &name : job.pipeline.unused_entry_points)
-         unmeasured.push_back(fmt::format("entry point {}: only one compute shader, or one vertex and "
-                                          "one fragment shader, is compiled", name));
+         unmeasured.push_back(
+            fmt::format("entry point {}: only one compute shader, or one vertex and "
+                        "one fragment shader, is compiled",
+                        name));
 
       if (job.pipeline.stages.empty())
          throw Failure{Result::Status::Skipped, "it has no compute, vertex or fragment shader"};
@@ -77,7 +81,8 @@ class Vulkan : public FrontEnd {
          const char *abbreviation = stage == VK_SHADER_STAGE_VERTEX_BIT     ? "VS"
                                     : stage == VK_SHADER_STAGE_FRAGMENT_BIT ? "FS"
                                                                             : "CS";
-         measurement.statistics = fmt::format("{} shader: {}", abbreviation, fmt::join(items, ", "));
+         measurement.statistics =
+            fmt::format("{} shader: {}", abbreviation, fmt::join(items, ", "));
       }
 
       return measurements;
@@ -89,7 +94,8 @@ class Vulkan : public FrontEnd {
       channels[1] = observed().dual_source ? 0 : channels[1];
 
       if (!resources_) {
-         for (const Resources::Buffer &buffer : resources_.emplace(device_, job.pipeline, *pipeline_).buffers)
+         for (const Resources::Buffer &buffer :
+              resources_.emplace(device_, job.pipeline, *pipeline_).buffers)
             observed().memory.name(buffer.data, buffer.size, buffer.name);
       }
 

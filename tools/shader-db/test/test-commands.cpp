@@ -3,23 +3,11 @@
  * SPDX-License-Identifier: MIT
  */
 
-// Runs the comparison tool as a user would, against the real driver.
+// Runs the comparison tool as a user would, against Mesa 22.3.
 
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "fixture.h"
 
 namespace {
-
-namespace fs = std::filesystem;
-using testing::ContainsRegex;
-using testing::HasSubstr;
-using testing::Not;
 
 const std::string good = "[require]\nGLSL >= 1.20\n[vertex shader passthrough]\n[fragment shader]\n"
                          "void main() { gl_FragColor = gl_FragCoord.xyxy * 0.123; }\n";
@@ -38,59 +26,6 @@ exploding_shader()
 
    return text + "void main() { gl_FragColor = vec4(f24(gl_FragCoord.x)); }\n";
 }
-
-class ShaderDb : public testing::Test {
- protected:
-   void SetUp() override
-   {
-      std::string name = fs::temp_directory_path() / "shader-db-test-XXXXXX";
-      ASSERT_TRUE(mkdtemp(name.data()));
-      fs::current_path(folder = name);
-      setenv("TOOL", TOOL, true);
-      setenv("MESA", MESA_BUILD, true);
-      setenv("ISA", ISA_DESCRIPTION, true);
-      setenv("PROJECT", PROJECT_ROOT, true);
-   }
-
-   void TearDown() override { fs::remove_all(folder); }
-
-   static void write(const fs::path &path, const std::string &text)
-   {
-      fs::create_directories(fs::absolute(path).parent_path());
-      std::ofstream(path, std::ios::binary) << text;
-   }
-
-   static std::string read(const fs::path &path)
-   {
-      std::ostringstream text;
-      text << std::ifstream(path).rdbuf();
-      return text.str();
-   }
-
-   // Returns the exit status.
-   int run(const std::string &arguments)
-   {
-      const std::string command = R"("$TOOL" --before "$MESA" --before-debug nopromote)"
-                                  R"( --after "$MESA" --isa "$ISA" )" +
-                                  arguments + " >log 2>&1";
-      const int status = std::system(command.c_str());
-      output = read("log");
-      return WEXITSTATUS(status);
-   }
-
-   fs::path folder;
-   std::string output;
-};
-
-class Checked : public ShaderDb {
-   void SetUp() override
-   {
-      ShaderDb::SetUp();
-
-      if (!fs::exists(ISA_DESCRIPTION))
-         GTEST_SKIP() << "the checker needs " ISA_DESCRIPTION;
-   }
-};
 
 TEST_F(ShaderDb, PrintsTableAndSavesResults)
 {
@@ -112,11 +47,12 @@ TEST_F(ShaderDb, PrintsTableAndSavesResults)
 
 TEST_F(ShaderDb, EveryCaseCompilesWithNoAvoidableMoveWhileThereIsRoom)
 {
-   ASSERT_EQ(run(R"(--before-debug "" --json "$PROJECT/tests/cases")"), 0) << output;
+   ASSERT_EQ(run(R"(--json "$PROJECT/tests/cases")", R"(--before "$MESA" --after "$MESA")"), 0)
+      << output;
    const nlohmann::json report = nlohmann::json::parse(output);
 
    EXPECT_EQ(report["problems"].size(), 0U);
-   EXPECT_EQ(report["shaders"].size(), 16U);
+   EXPECT_EQ(report["shaders"].size(), 14U);
 
    for (const nlohmann::json &shader : report["shaders"]) {
       const nlohmann::json &counts = shader["after"];
@@ -126,16 +62,16 @@ TEST_F(ShaderDb, EveryCaseCompilesWithNoAvoidableMoveWhileThereIsRoom)
    }
 }
 
-TEST_F(Checked, CasesAndSamplesComputeTheSame)
+TEST_F(ShaderDb, CasesAndSamplesComputeTheSame)
 {
    ASSERT_EQ(run(R"(--verify "$PROJECT/tests/cases" "$PROJECT/shaders")"), 0) << output;
 
    // hot-loop has no reference, since it only compiles with the pass.
-   EXPECT_THAT(output, HasSubstr("24 agreed, 0 differed, 2 unjudged"));
+   EXPECT_THAT(output, HasSubstr("22 agreed, 0 differed, 2 unjudged"));
    EXPECT_THAT(output, ContainsRegex("GAINED: .*hot-loop.shader_test FS"));
 }
 
-TEST_F(Checked, ShowsCodeWithItsConstants)
+TEST_F(ShaderDb, ShowsCodeWithItsConstants)
 {
    write("a.shader_test", good);
 
@@ -186,7 +122,7 @@ TEST_F(ShaderDb, CompilesGlslEs)
 TEST_F(ShaderDb, FindingNoShaderIsAnError)
 {
    EXPECT_EQ(run("."), 2);
-   EXPECT_THAT(output, HasSubstr("no .shader_test file found"));
+   EXPECT_THAT(output, HasSubstr("no .shader_test or .spv file found"));
    EXPECT_EQ(run("missing"), 2);
 }
 
@@ -216,6 +152,87 @@ TEST_F(ShaderDb, InterruptLeavesNoProcessAndKeepsOldResults)
    EXPECT_EQ(read("status"), "124\n");
    EXPECT_EQ(read("out/after.txt"), "old");
    EXPECT_EQ(std::distance(fs::directory_iterator("out"), {}), 1);
+}
+
+TEST_F(ShaderDb, NoOutputReplacesAnInput)
+{
+   write("a.shader_test", good);
+   write("b.shader_test", good);
+   write("named.txt", good);
+   ASSERT_EQ(run("--out out a.shader_test"), 0);
+   const std::string saved = read("out/after.txt");
+
+   EXPECT_EQ(run("--html *.shader_test"), 2);
+   EXPECT_EQ(run("--html ./named.txt named.txt"), 2);
+   EXPECT_EQ(run("--before out/after.txt --out out b.shader_test"), 2);
+   EXPECT_EQ(run("--before out/after.txt --html out/after.txt b.shader_test"), 2);
+   EXPECT_EQ(run("--out new --html new/after.txt b.shader_test"), 2);
+   EXPECT_EQ(read("a.shader_test") + read("named.txt"), good + good);
+   EXPECT_EQ(read("out/after.txt"), saved);
+
+   EXPECT_EQ(run("--before out/before.txt --out out a.shader_test"), 0) << output;
+}
+
+TEST_F(ShaderDb, FailingToPrintIsAnErrorButResultsAreKept)
+{
+   write("a.shader_test", good);
+
+   EXPECT_EQ(shell(R"("$TOOL" --before "$MESA" --after "$MESA" --out out . >/dev/full)"), 2);
+   EXPECT_THAT(output, HasSubstr("cannot write to standard output"));
+   EXPECT_THAT(read("out/after.txt"), HasSubstr("a.shader_test"));
+
+   shell(R"({ sleep 0.2; "$TOOL" --help; echo $? >status; } | true)");
+   EXPECT_EQ(read("status"), "2\n");
+}
+
+TEST_F(ShaderDb, FlagsAddUpAndTheEnvironmentChangesNothing)
+{
+   write("a.shader_test", good);
+
+   ASSERT_EQ(
+      shell(R"(AGX_MESA_DEBUG=nopromote MESA_GLSL_VERSION_OVERRIDE=110 force_glsl_version=999)"
+            R"( "$TOOL" --before "$MESA" --before-debug nopromote --before-debug verbose)"
+            R"( --after "$MESA" a.shader_test)"),
+      0)
+      << output;
+   EXPECT_THAT(output, HasSubstr("total avoidable moves in shared programs: 1 -> 0"));
+   EXPECT_THAT(output, HasSubstr("AGX_MESA_DEBUG is ignored"));
+}
+
+TEST_F(ShaderDb, StoredResultsOpenWhole)
+{
+   for (const std::string version : {"22.3", "26.1"}) {
+      const std::string stored = PROJECT_ROOT "/tests/stored/" + version;
+      setenv("STORED", stored.c_str(), true);
+      const nlohmann::json expected = nlohmann::json::parse(read(stored + ".json"));
+
+      for (const char *sides : {R"(--before "$STORED/before.txt" --after "$STORED/after.txt")",
+                                R"(--before "$STORED.json" --after "$STORED.json")"}) {
+         ASSERT_EQ(run("--json", sides), 0) << output;
+         const nlohmann::json report = nlohmann::json::parse(output);
+
+         for (const char *key : {"version", "shaders", "lost", "gained", "problems"})
+            EXPECT_EQ(report[key], expected[key]);
+         for (const nlohmann::json &total : expected["totals"])
+            EXPECT_THAT(report["totals"].dump(), HasSubstr(total.dump()));
+      }
+   }
+}
+
+TEST_F(ShaderDb, PhisOfConstantsCostNoCopies)
+{
+   EXPECT_EQ(run(R"(--verify --fail-on-hurt "$PROJECT/tests/faults/array-histogram.shader_test")"),
+             0)
+      << output;
+}
+
+TEST_F(ShaderDb, SpirvIsSkippedWithTheReason)
+{
+   write("a.shader_test", good);
+   ASSERT_EQ(shell(R"(glslc "$PROJECT/probes/atomics.comp" -o a.spv)"), 0) << output;
+
+   EXPECT_EQ(run("."), 0);
+   EXPECT_THAT(output, HasSubstr("skipped: ./a.spv: SPIR-V needs Mesa's Asahi Vulkan driver"));
 }
 
 } // namespace

@@ -5,10 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "results/comparison.h"
-#include "inputs/shader_test.h"
-#include "results/statistics.h"
-#include "support/text.h"
+#include "shader_test.h"
 
 namespace {
 
@@ -84,50 +81,6 @@ TEST(ShaderTest, ReadsExtensionsButNotLimits)
 TEST(ShaderTest, RefusesVersionItCannotRead)
 {
    EXPECT_THROW(parse_shader_test("[require]\nGLSL >= new\n[vertex shader]\n"), BadFile);
-}
-
-TEST(Statistics, BothReleasesGetTheSameNames)
-{
-   const Statistics expected = {
-      {{"a - b shader: c", "FS"},
-       {{"instructions", 5}, {"registers", 7}, {"spills", 1}, {"fills", 2}}}};
-
-   for (
-      const char *text :
-      {"a - b shader: c - MESA_SHADER_FRAGMENT shader: 5 inst, 7 halfregs, 1:2 spills:fills",
-       "Thread 0 took 1 s\r\na - b shader: c - FS shader: 5 instrs, 7 gprs, 1:2 spills:fills\r\n"}) {
-      const Statistics parsed = parse_statistics(text);
-      ASSERT_EQ(parsed.size(), 1U);
-      EXPECT_EQ(parsed.at(expected.begin()->first), expected.begin()->second);
-   }
-}
-
-TEST(Statistics, RefusesMalformedCount)
-{
-   EXPECT_THROW(parse_statistics("a - FS shader: 1,000 inst"), std::runtime_error);
-   EXPECT_THROW(parse_statistics("a - FS shader: 1.5 inst"), std::runtime_error);
-}
-
-TEST(Comparison, MoreThreadsHelpAndMoreInstructionsHurt)
-{
-   const Comparison comparison(
-      parse_statistics("a - FS shader: 10 inst, 512 threads\nb - FS shader: 7 inst, 64 threads\n"
-                       "lost - FS shader: 1 inst"),
-      parse_statistics("a - FS shader: 12 inst, 640 threads\nb - FS shader: 7 inst, 64 threads\n"
-                       "a - FS shader: 1 inst"));
-   const std::vector<Total> totals = add_up(comparison.all());
-
-   ASSERT_EQ(totals.size(), 2U);
-   EXPECT_EQ(std::tie(totals[0].after, totals[0].affected_after, totals[0].hurt),
-             std::tuple(19, 12, 1U));
-   EXPECT_EQ(std::tie(totals[1].helped, totals[1].hurt), std::tuple(1U, 0U));
-   EXPECT_EQ(comparison.lost.size(), 1U);
-   EXPECT_EQ(comparison.gained.size(), 1U);
-}
-
-TEST(Text, PrintableKeepsAccentsAndEscapesTheRest)
-{
-   EXPECT_EQ(printable("caf\xc3\xa9 \n\x1b\xe9"), "caf\xc3\xa9 \\x0a\\x1b\\xe9");
 }
 
 } // namespace
