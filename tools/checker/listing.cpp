@@ -51,8 +51,10 @@ list(const Program &program, const UniformFile &uniforms, unsigned first_constan
          parts.push_back(to_string(source));
 
          if (source.kind == Operand::Kind::Uniform && source.number >= first_constant &&
-             source.number < first_constant + constant_count)
-            notes += describe_constant(uniforms, in, source);
+             source.number < first_constant + constant_count) {
+            const std::string note = describe_constant(uniforms, in, source);
+            notes += notes.find(note) == std::string::npos ? note : "";
+         }
       }
 
       for (const auto &[name, value] : in.fields) {

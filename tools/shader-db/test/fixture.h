@@ -100,17 +100,19 @@ struct CurrentMesa : ToolTest {
 };
 
 // Unmodified Mesa 26.1.6 miscompiles this function: 192.0 is 0x5a00 as fp16, and so is the integer
-// that reaches x over the back edge. The inner loop keeps NIR from peeling the outer one.
+// that reaches x over the back edge. The inner loop keeps NIR from peeling the outer one. The
+// counts of uses put 192.0 between w and 40.5, in an even slot: an odd one aborts the compiler.
 constexpr const char *miscompiled_function = R"(
 float fault(vec4 c)
 {
-   int x = int(c.w), k = 0x2d00;
-   float a = c.x;
+   int x = int(c.w) & 1, k = 0x2d00;
+   float a = fract(c.x), w = 0.3;
+   a = (((a * w + w) * w + w) * w + w) * w + w;
    for (;;) {
-      while (a < c.z)
-         a = a * 192.0 + float(x ^ int(a));
-      a = sqrt(a) * 1000.0 + 3000.0;
-      if (a > c.y * 777.0)
+      while (a < fract(c.z))
+         a = a * 192.0 + 192.0;
+      a = sqrt(sqrt(a * 192.0 + float(x)) + 40.5) + 40.5;
+      if (x > 1)
          return a;
       x = k + k;
    }

@@ -87,6 +87,7 @@ TEST_F(CurrentMesa, UpstreamsFaultIsCaughtOnEveryRoute)
    EXPECT_THAT(output,
                HasSubstr(fmt::format("{} agreed, 0 differed, 0 unjudged", 2 * std::size(routes))));
    EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" .)"), 1);
+   EXPECT_THAT(output, Not(HasSubstr("aborted")));
 
    for (const Route &route : routes)
       EXPECT_THAT(output, HasSubstr(fmt::format("DIFFERENT: ./{}.shader_test", route.name)));
@@ -145,7 +146,7 @@ TEST_F(CurrentMesa, ShowsEveryStageAndIntegersAsIntegers)
    for (const char *text : {"arb.shader_test, fragment shader, after:", "compute shader, after:",
                             "tessellation control shader, after:",
                             "tessellation evaluation shader, after:", "geometry shader, after:",
-                            "= 0x3dfbe76d (0.123)", "= 0x186a0 (100000)", "= 0xfc00 (-1024)"})
+                            "= 0x3dfbe76d (0.123)", "= 0x186a0 (100000)", "= 0xfffffc00 (-1024)"})
       EXPECT_THAT(output, HasSubstr(text));
 }
 

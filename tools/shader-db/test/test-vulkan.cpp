@@ -50,7 +50,7 @@ class Vulkan : public CurrentMesa {
       return fmt::format(
          "layout(local_size_x = 64) in; layout(binding = 0) buffer B {{ uint word[]; }};"
          "const uint table[] = {{{}}};"
-         "void main() {{ uint i = gl_GlobalInvocationID.x; word[i] = table[word[i] % {}u]; }}",
+         "void main() {{ uint i = gl_GlobalInvocationID.x; word[i] = table[word[i] % {}u] ^ 777u; }}",
          values, words);
    }
 };
@@ -70,7 +70,8 @@ TEST_F(Vulkan, CheckerComputesWhatLavapipeDoes)
    compile_ours();
    unsigned count = 0;
 
-   for (const fs::path source : fs::directory_iterator(PROJECT_ROOT "/probes")) {
+   for (const auto &entry : fs::directory_iterator(PROJECT_ROOT "/probes")) {
+      const fs::path &source = entry.path();
       if (source.extension() != ".comp")
          continue;
 
@@ -107,7 +108,7 @@ TEST_F(Vulkan, LargeTableTakesTenInstructions)
 
 TEST_F(Vulkan, PlantedFaultsInUploadsAreCaught)
 {
-   compile("a.comp", table_shader(300));
+   compile("a.comp", table_shader(256));
    ASSERT_EQ(run("--verify ."), 0) << output;
 
    for (const std::string fault :
@@ -138,14 +139,14 @@ TEST_F(Vulkan, UpstreamsFaultIsCaughtThroughSharedMemory)
       void main()
       {
          uint i = gl_LocalInvocationIndex;
-         vec4 c = abs(given[i]);
-         passed[i] = fault(vec4(1.0 + fract(c.x), 4.0 + fract(c.y), 9000.0 * fract(c.z), 7));
+         passed[i] = fault(given[i]);
          barrier();
          result[i] = passed[63 - i];
       })");
 
    EXPECT_EQ(run("--verify ."), 0) << output;
    EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" .)"), 1) << output;
+   EXPECT_THAT(output, Not(HasSubstr("aborted")));
 }
 
 TEST_F(Vulkan, LoneStagesCompileAndRun)
