@@ -1,6 +1,6 @@
 # A GitLab CI job for a Mesa repository. It fails a merge request that loses a shader, or gives one
-# more instructions or fewer threads. The image needs Mesa's build dependencies and agx-shader-db,
-# and SHADERS must name a folder of .shader_test files.
+# more instructions, spills or scratch, or fewer threads. The image needs agx-shader-db and Mesa's
+# build dependencies, and SHADERS must name a folder of .shader_test files.
 
 agx-shader-db:
   rules:

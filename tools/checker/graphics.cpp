@@ -72,7 +72,7 @@ texture(Lane &lane, const Operand &heap, const Operand &index)
 }
 
 Semantics
-bind(std::map<std::int64_t, std::uint64_t> Launch::*registers)
+bind_slot(std::map<std::int64_t, std::uint64_t> Launch::*registers)
 {
    return {[=](Lane &lane, const Instruction &in) {
       (lane.group.launch.*registers)[in.dest->number] =
@@ -200,8 +200,8 @@ add_graphics(SemanticsTable &table)
    };
 
    table.insert({
-      {"tex_state_store", bind(&Launch::textures)},
-      {"sampler_state_store", bind(&Launch::samplers)},
+      {"tex_state_store", bind_slot(&Launch::textures)},
+      {"sampler_state_store", bind_slot(&Launch::samplers)},
       {"smpf", {sample}},
       {"smpi", {sample}},
       {"imgw", {write_image}},

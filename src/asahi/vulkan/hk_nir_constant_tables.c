@@ -103,8 +103,7 @@ record_store(void *memctx, struct table *table, nir_intrinsic_instr *store,
    unsigned first = nir_deref_instr_get_const_offset(deref, count_scalars);
    nir_block *block = store->instr.block;
 
-   u_foreach_bit(c, nir_intrinsic_write_mask(store))
-   {
+   u_foreach_bit(c, nir_intrinsic_write_mask(store)) {
       nir_scalar s = nir_scalar_resolved(store->src[1].ssa, c);
 
       if (!nir_scalar_is_const(s)) {
@@ -138,8 +137,7 @@ find_tables(void *memctx, nir_function_impl *impl, unsigned min_scalars)
    struct table *tables =
       rzalloc_array(memctx, struct table, nir_function_impl_index_vars(impl));
 
-   nir_foreach_function_temp_variable(var, impl)
-   {
+   nir_foreach_function_temp_variable(var, impl) {
       tables[var->index].varies = glsl_type_is_vector_or_scalar(var->type) ||
                                   glsl_contains_opaque(var->type) ||
                                   nr_scalars(var->type) < min_scalars;
@@ -147,10 +145,8 @@ find_tables(void *memctx, nir_function_impl *impl, unsigned min_scalars)
 
    nir_metadata_require(impl, nir_metadata_dominance);
 
-   nir_foreach_block(block, impl)
-   {
-      nir_foreach_instr(instr, block)
-      {
+   nir_foreach_block(block, impl) {
+      nir_foreach_instr(instr, block) {
          nir_deref_instr *deref;
          struct table *table = accessed_table(tables, instr, &deref);
 
@@ -174,8 +170,7 @@ find_tables(void *memctx, nir_function_impl *impl, unsigned min_scalars)
    return tables;
 }
 
-/* Turns a copy of a table into stores of constants, for the next round to see
- */
+/* Turns a copy of a table into stores of constants, for the next round. */
 static bool
 fold_direct_read(nir_builder *b, nir_intrinsic_instr *intr, void *tables)
 {
@@ -365,10 +360,8 @@ move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
    struct hash_table *range_ht = _mesa_pointer_hash_table_create(memctx);
    bool any = false;
 
-   nir_foreach_block(block, impl)
-   {
-      nir_foreach_instr(instr, block)
-      {
+   nir_foreach_block(block, impl) {
+      nir_foreach_instr(instr, block) {
          nir_deref_instr *deref;
          struct table *table = accessed_table(tables, instr, &deref);
 
@@ -382,10 +375,8 @@ move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
       return false;
 
    /* The replacements' own accesses come before the start, or are behind us. */
-   nir_foreach_block(block, impl)
-   {
-      nir_foreach_instr_safe(instr, block)
-      {
+   nir_foreach_block(block, impl) {
+      nir_foreach_instr_safe(instr, block) {
          nir_deref_instr *deref;
          struct table *table = accessed_table(tables, instr, &deref);
 
@@ -412,8 +403,7 @@ move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
 static bool
 has_local_array(nir_function_impl *impl, unsigned min_scalars)
 {
-   nir_foreach_function_temp_variable(var, impl)
-   {
+   nir_foreach_function_temp_variable(var, impl) {
       if (!glsl_type_is_vector_or_scalar(var->type) &&
           !glsl_contains_opaque(var->type) &&
           nr_scalars(var->type) >= min_scalars)
@@ -452,8 +442,7 @@ hk_nir_opt_constant_tables(nir_shader *nir, unsigned min_scalars)
 
    if (move_tables(memctx, impl, tables)) {
       /* Making the other variables global hides them. */
-      nir_foreach_function_temp_variable_safe(var, impl)
-      {
+      nir_foreach_function_temp_variable_safe(var, impl) {
          if (!nr_original--)
             break;
 

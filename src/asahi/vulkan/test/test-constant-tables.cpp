@@ -67,10 +67,8 @@ class ConstantTables : public testing::Test {
 
    nir_intrinsic_instr *find(nir_intrinsic_op op)
    {
-      nir_foreach_block(block, b.impl)
-      {
-         nir_foreach_instr(instr, block)
-         {
+      nir_foreach_block(block, b.impl) {
+         nir_foreach_instr(instr, block) {
             if (instr->type == nir_instr_type_intrinsic &&
                 nir_instr_as_intrinsic(instr)->intrinsic == op)
                return nir_instr_as_intrinsic(instr);

@@ -217,9 +217,10 @@ Resources::record(VkPipeline handle, unsigned seed, std::uint32_t workgroups,
    VK(device_, CmdPushConstants)
    (commands, pipeline_.layout, VK_SHADER_STAGE_ALL, 0, pushed.size(), pushed.data());
 
-   if (!sets_.empty())
-      VK(device_, CmdBindDescriptorSets)
-      (commands, point, pipeline_.layout, 0, sets_.size(), sets_.data(), 0, nullptr);
+   if (!sets_.empty()) {
+      const auto bind_sets = VK(device_, CmdBindDescriptorSets);
+      bind_sets(commands, point, pipeline_.layout, 0, sets_.size(), sets_.data(), 0, nullptr);
+   }
 
    if (pipeline_.is_compute())
       VK(device_, CmdDispatch)(commands, workgroups, workgroups, 1);
