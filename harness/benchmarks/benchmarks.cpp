@@ -34,7 +34,7 @@ build_shader(void *mem_ctx, std::int64_t instructions, std::int64_t constants)
    constexpr std::int64_t spacing = 8;
    agx_builder *b = agx_test_builder(mem_ctx);
    b->shader->out = rzalloc(b->shader, agx_shader_info);
-   begin_shader(b, false);
+   begin_shader(b, Registers::Usual);
 
    const agx_index x = agx_preload(b, agx_register(0, AGX_SIZE_32));
    agx_index sum = x, addend = x;

@@ -15,8 +15,11 @@
 // Without a spiller, a program's variables have to fit the register file.
 extern const bool can_spill;
 
-// Gives the context what translating NIR would have. Forced spilling leaves it very few registers.
-void begin_shader(agx_builder *b, bool force_spilling);
+// Having none to spare makes the allocator shuffle values, and having few makes it spill.
+enum class Registers { Usual, NoneToSpare, Few };
+
+// Gives the context what translating NIR would have.
+void begin_shader(agx_builder *b, Registers registers);
 
 // Each is called at the end of the block it closes, except begin_else.
 void begin_control_flow(agx_builder *b);

@@ -10,7 +10,7 @@
 const bool can_spill = false;
 
 void
-begin_shader(agx_builder *b, bool /*force_spilling*/)
+begin_shader(agx_builder *b, Registers /*registers*/)
 {
    b->shader->stage = MESA_SHADER_FRAGMENT;
 }

@@ -10,9 +10,11 @@
 const bool can_spill = true;
 
 void
-begin_shader(agx_builder *b, bool force_spilling)
+begin_shader(agx_builder *b, Registers registers)
 {
-   agx_compiler_debug = force_spilling ? AGX_DBG_SPILL : 0;
+   agx_compiler_debug = registers == Registers::Few           ? AGX_DBG_SPILL
+                        : registers == Registers::NoneToSpare ? AGX_DBG_DEMAND
+                                                              : 0;
    agx_context *ctx = b->shader;
    ctx->key = rzalloc(ctx, agx_shader_key);
    ctx->key->has_scratch = true;

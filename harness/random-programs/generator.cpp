@@ -394,7 +394,9 @@ class Generator {
 void
 generate_program(agx_builder *b, std::uint32_t seed, unsigned statements, unsigned slots_taken)
 {
-   begin_shader(b, seed % 7 < 2);
+   begin_shader(b, seed % 7 < 2   ? Registers::Few
+                   : seed % 7 < 4 ? Registers::NoneToSpare
+                                  : Registers::Usual);
    Generator(b, seed, statements, slots_taken).program();
 
    // A loop's exit is created before its body, but comes after it.

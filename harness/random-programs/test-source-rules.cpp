@@ -100,7 +100,7 @@ build(agx_builder *b, const Candidate &c, bool with_pass, Compiled &compiled)
    ctx->out = rzalloc(ctx, agx_shader_info);
    ctx->out->push_count = c.slots_taken;
    ctx->any_cf = true;
-   begin_shader(b, false);
+   begin_shader(b, Registers::Usual);
    begin_control_flow(b);
 
    std::array<agx_index, 8> sources{};
