@@ -26,7 +26,7 @@ struct Limits {
    std::uint64_t first_trial, other_trials, exploring, mutating;
 };
 
-constexpr Limits graphics_limits = {256, 256, 2'000'000, 100'000, 8'000'000, 8'000'000};
+constexpr Limits graphics_limits = {256, 512, 2'000'000, 100'000, 8'000'000, 8'000'000};
 constexpr Limits compute_limits = {48, 2, 6'000'000, 3'000'000, 16'000'000, 8'000'000};
 
 // A compilation may take this many times the steps of another that is just as right.
@@ -71,7 +71,7 @@ class StageRunner {
             break;
 
          const bool first = usual && lane == 0;
-         Trial trial{draw, lane, first ? limits_.first_trial : limits_.other_trials, {}};
+         Trial trial{draw, lane, first ? limits_.first_trial : patience(), {}};
          const auto group = run(launch_, trial);
          const bool finished = group->outcome.end == Outcome::End::Finished;
          const bool new_path = paths_.insert(group->path).second;
@@ -79,6 +79,7 @@ class StageRunner {
 
          explored_ += finished || !first ? group->steps : 0;
          any_output_ |= new_output;
+         longest_ = std::max(longest_, finished ? group->steps : 0);
 
          if ((finished && mutate(*group, trial)) || usual || new_path || new_output) {
             trial.outcome = std::move(group->outcome);
@@ -130,6 +131,14 @@ class StageRunner {
       std::uint64_t value;
       Constant *constant;
    };
+
+   // Inputs on which a loop never ends must not use up the time for those on which it does.
+   std::uint64_t patience() const
+   {
+      return any_output_ && stage_ != "CS"
+                ? std::min(limits_.other_trials, step_tolerance * longest_)
+                : limits_.other_trials;
+   }
 
    // Draws may use different variants of a shader, so a constant is known by its value.
    void find_constants(agx_slot_range range)
@@ -250,7 +259,7 @@ class StageRunner {
 
    std::map<std::pair<std::uint64_t, unsigned>, Constant> constants_;
    std::set<std::uint64_t> paths_;
-   std::uint64_t explored_ = 0, mutated_ = 0;
+   std::uint64_t explored_ = 0, mutated_ = 0, longest_ = 0;
    bool any_output_ = false;
 };
 

@@ -93,6 +93,14 @@ TEST_F(CurrentMesa, UpstreamsFaultIsCaughtOnEveryRoute)
       EXPECT_THAT(output, HasSubstr(fmt::format("DIFFERENT: ./{}.shader_test", route.name)));
 }
 
+// Few inputs reach this fault, and on many the loop never ends.
+TEST_F(CurrentMesa, UpstreamsFaultIsCaughtOnARarePath)
+{
+   EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" "$PROJECT/tests/cases/backedge-phi.shader_test")"),
+             1);
+   EXPECT_THAT(output, ContainsRegex("DIFFERENT: .*pixel byte 0 channel 0"));
+}
+
 TEST_F(CurrentMesa, AbortOnTheAfterSideAloneFailsVerification)
 {
    EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" --after-debug nopromote "$PROJECT/shaders")"

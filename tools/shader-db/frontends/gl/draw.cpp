@@ -85,7 +85,11 @@ set_output_state(const ShaderTest &test, bool odd)
    if (mentions(test, "gl_PointSize"))
       GL(Enable)(GL_PROGRAM_POINT_SIZE);
 
-   for (GLenum plane = 0; mentions(test, "gl_ClipDistance") && plane < 8; ++plane)
+   // Mesa 22.3's driver, which cannot cull, aborts if asked to clip. There these are plain
+   // varyings.
+   const bool clips = mentions(test, "gl_ClipDistance") && gl_integer(GL_MAX_CULL_DISTANCES);
+
+   for (GLenum plane = 0; clips && plane < 8; ++plane)
       GL(Enable)(GL_CLIP_DISTANCE0 + plane);
 
    if (observed().dual_source) {
