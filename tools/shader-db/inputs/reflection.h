@@ -5,7 +5,8 @@
 
 #pragma once
 
-#include "spirv.h"
+#include "read_input.h"
+#include "spirv_pipeline.h"
 
 using Specialization = std::map<std::uint32_t, double>;
 
