@@ -6,6 +6,7 @@
 // Compiled random programs must compute what their source says.
 // AGX_TEST_SEED sets the first seed, and AGX_TEST_PROGRAMS how many to try.
 
+#include <algorithm>
 #include <csignal>
 #include <set>
 

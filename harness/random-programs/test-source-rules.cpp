@@ -7,6 +7,7 @@
 // every opcode. Nobody lists what the operands of an opcode are: instructions are tried at random,
 // and those that pack and decode without the pass are then given a constant in each source.
 
+#include <algorithm>
 #include <csetjmp>
 #include <csignal>
 #include <random>
