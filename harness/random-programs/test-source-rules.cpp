@@ -224,7 +224,7 @@ class SourceRules : public testing::Test {
       Compiled before, after;
 
       if (!compile(candidate, false, before))
-         return "";
+         return "does not compile even without the pass";
       if (!compile(candidate, true, after))
          return "does not compile";
 
