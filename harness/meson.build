@@ -2,7 +2,7 @@
 
 subdir('checker')
 
-mesa_release = meson.project_version().substring(0, 4)
+mesa_release = meson.project_version().startswith('22.3') ? '22.3' : 'current'
 isa_path = meson.project_source_root() / '../packagecache/AGX2.xml'
 
 dep_backend = declare_dependency(
@@ -38,5 +38,20 @@ if mesa_release == '22.3' and dep_benchmark.found()
     dependencies : [dep_backend, dep_benchmark, driver_asahi],
     link_with : [libgallium, libws_null],
     build_by_default : false,
+  )
+endif
+
+# Our fixes to NIR have their tests in this file. All of nir_tests would take minutes to build.
+if mesa_release == 'current'
+  test(
+    'asahi_tests',
+    executable(
+      'large_constants_tests',
+      meson.project_source_root() / 'src/compiler/nir/tests/opt_large_constants_tests.cpp',
+      include_directories : [inc_include, inc_src],
+      dependencies : [idep_gtest, idep_nir, idep_mesautil],
+      override_options : [msvc_designated_initializer],
+    ),
+    suite : ['asahi'],
   )
 endif

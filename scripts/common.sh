@@ -7,7 +7,10 @@ shopt -s inherit_errexit
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 downloads=$root/subprojects/packagecache
 isa=$downloads/AGX2.xml
-toolchain=$root/subprojects/toolchain-26.1
+toolchain=$root/subprojects/toolchain
+
+# The release that "current" stands for, Debian's suite for it, and its tarball's type and SHA-256
+current_pin=(26.3.3 trixie-backports xz 36d5dd6f96244ceb3ab27e93cd20da63c8c57800151d032955d4d7adc81df025)
 
 # Debian's release, if it is one whose packages we know, and the LLVM that it has for Mesa
 debian=$(sed -n 's/^\(1[23]\)\..*/\1/p' /etc/debian_version 2>/dev/null || true)
@@ -27,14 +30,15 @@ usage() {
 parse_mesa() {
    arguments=("$@")
    take_option mesa 22.3
-   [[ ${mesa?} == 22.3 || $mesa == 26.1 ]] || die "--mesa takes 22.3 or 26.1, not '$mesa'"
+   [[ ${mesa?} == 22.3 || $mesa == current ]] ||
+      die "--mesa takes 22.3 or current, not '$mesa'. For Mesa ${current_pin[0]}, type --mesa current"
 }
 
 # Likewise for --topic, once $mesa is set.
 parse_topic() {
    take_option topic ''
    [[ ! ${topic?} || -f $root/patches/$mesa/$topic.txt ]] ||
-      die "--topic takes fixes, tables or pass, and needs --mesa 26.1"
+      die "--topic takes fixes, tables or pass, and needs --mesa current"
 }
 
 # Sets the variable NAME from --NAME in $arguments, or to a default.
@@ -63,14 +67,14 @@ mesa_git() {
       git -C "${tree:?}" --git-dir=.git "$@"
 }
 
-# Runs a command with the Python, LLVM and Meson that Mesa 26.1 needs.
+# Runs a command with the Python, LLVM and Meson that current Mesa needs.
 with_toolchain() {
    local path=$PATH
    [[ ! $debian ]] || path=/usr/lib/llvm-$llvm/bin:/usr/bin:/bin
    PATH=$path PYTHONPATH=$toolchain "$@"
 }
 
-meson_26() {
+meson_current() {
    if [[ -d $toolchain ]]; then
       with_toolchain python3 -m mesonbuild.mesonmain "$@"
    else
@@ -78,9 +82,9 @@ meson_26() {
    fi
 }
 
-# Configures a tree of Mesa 26.1 in its build folder.
-configure_26() {
-   meson_26 setup "$1/build" "$1" --native-file "$root/scripts/mesa-26.1.ini" \
+# Configures a tree of current Mesa in its build folder.
+configure_current() {
+   meson_current setup "$1/build" "$1" --native-file "$root/scripts/mesa-current.ini" \
       "-Dpkg_config_path=$toolchain/lib/pkgconfig" -D{c,cpp}"_link_args=['-Wl,-rpath,$toolchain/lib']"
 }
 

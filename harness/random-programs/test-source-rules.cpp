@@ -195,29 +195,6 @@ class SourceRules : public testing::Test {
       return compiled.length == 0;
    }
 
-   // The packer lets some operands be too narrow. The result then depends on other registers.
-   bool reads_only_its_sources(const Candidate &candidate, const Compiled &compiled) const
-   {
-      const checker::Program code = decode(compiled);
-      std::multiset<unsigned> given;
-
-      for (const Shape shape : candidate.sources) {
-         if (shape <= Register64)
-            given.insert(1 << shape);
-      }
-
-      return std::any_of(code.steps().begin(), code.steps().end(), [&](const auto &step) {
-         std::multiset<unsigned> read;
-
-         for (const checker::Operand &source : step.instruction.sources) {
-            if (source.kind == checker::Operand::Kind::Register)
-               read.insert(source.halves * source.count);
-         }
-
-         return read == given && step.instruction.sources.size() >= candidate.sources.size();
-      });
-   }
-
    // Empty if the pass changes nothing that matters
    std::string check(const Candidate &candidate)
    {
@@ -231,7 +208,7 @@ class SourceRules : public testing::Test {
       promoted += after.length > 0;
       std::string problem = reads_its_block(after) ? "" : "does not read its uniform";
 
-      for (std::uint64_t seed = 0; seed < 2 && reads_only_its_sources(candidate, before); ++seed) {
+      for (std::uint64_t seed = 0; seed < 2; ++seed) {
          const checker::Verdict verdict = compare(run(before, seed), run(after, seed));
          problem += verdict.kind == checker::Verdict::Kind::Differed ? verdict.detail : "";
       }

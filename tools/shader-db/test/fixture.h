@@ -35,9 +35,9 @@ class ToolTest : public testing::Test {
       setenv("ISA", ISA_DESCRIPTION, true);
       setenv("PROJECT", PROJECT_ROOT, true);
       setenv("MESA", PROJECT_ROOT "/build/subprojects/mesa-22.3", true);
-      setenv("OURS", PROJECT_ROOT "/subprojects/mesa-26.1/build", true);
-      setenv("UPSTREAM", PROJECT_ROOT "/subprojects/mesa-26.1-upstream/build", true);
-      setenv("REFERENCE", PROJECT_ROOT "/subprojects/mesa-26.1-reference/build", true);
+      setenv("OURS", PROJECT_ROOT "/subprojects/mesa-current/build", true);
+      setenv("UPSTREAM", PROJECT_ROOT "/subprojects/mesa-current-upstream/build", true);
+      setenv("REFERENCE", PROJECT_ROOT "/subprojects/mesa-current-reference/build", true);
    }
 
    void TearDown() override { fs::remove_all(folder_); }
@@ -99,7 +99,7 @@ struct CurrentMesa : ToolTest {
    CurrentMesa() : ToolTest(R"(--before "$UPSTREAM" --after "$OURS" --reference "$REFERENCE")") {}
 };
 
-// Unmodified Mesa 26.1.6 miscompiles this function: 192.0 is 0x5a00 as fp16, and so is the integer
+// Unmodified current Mesa miscompiles this function: 192.0 is 0x5a00 as fp16, and so is the integer
 // that reaches x over the back edge. The inner loop keeps NIR from peeling the outer one. The
 // counts of uses put 192.0 between w and 40.5, in an even slot: an odd one aborts the compiler.
 constexpr const char *miscompiled_function = R"(

@@ -6,7 +6,7 @@ test_sources = {
 
   # These run the tools on builds of Mesa, which scripts/test makes first.
   '22.3' : files('test-commands.cpp'),
-  '26.1' : files('test-current-mesa.cpp', 'test-vulkan.cpp'),
+  'current' : files('test-current-mesa.cpp', 'test-vulkan.cpp'),
 }
 
 foreach suite, sources : test_sources

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: MIT
  */
 
-// OpenGL on Mesa 26.1: our series beside upstream, and what --verify can see.
+// OpenGL on current Mesa: our series beside upstream, and what --verify can see.
 
 #include <fmt/core.h>
 
