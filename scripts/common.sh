@@ -71,7 +71,7 @@ mesa_git() {
 with_toolchain() {
    local path=$PATH
    [[ ! $debian ]] || path=/usr/lib/llvm-$llvm/bin:/usr/bin:/bin
-   PATH=$path PYTHONPATH=$toolchain "$@"
+   PATH=${extra_path:+$extra_path:}$path PYTHONPATH=$toolchain "$@"
 }
 
 meson_current() {
@@ -82,10 +82,10 @@ meson_current() {
    fi
 }
 
-# Configures a tree of current Mesa in its build folder.
+# Configures a build folder inside a tree of current Mesa, with any further options.
 configure_current() {
-   meson_current setup "$1/build" "$1" --native-file "$root/scripts/mesa-current.ini" \
-      "-Dpkg_config_path=$toolchain/lib/pkgconfig" -D{c,cpp}"_link_args=['-Wl,-rpath,$toolchain/lib']"
+   meson_current setup "$1" "${1%/*}" --native-file "$root/scripts/mesa-current.ini" \
+      "-Dpkg_config_path=$toolchain/lib/pkgconfig" -D{c,cpp}"_link_args=['-Wl,-rpath,$toolchain/lib']" "${@:2}"
 }
 
 # Tells whether patches have changed since a tree was prepared from them.

@@ -3,143 +3,100 @@
  * SPDX-License-Identifier: MIT
  */
 
-// Writes procedural fragment shaders that overflow the uniform file: ray marchers, polynomial
-// kernels and colour tables, with 1,000 to 25,000 instructions and 100 to 800 distinct constants.
-
-#include <cmath>
 #include <filesystem>
-#include <random>
-#include <string>
-#include <vector>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/os.h>
+#include <nlohmann/json.hpp>
+#include <spirv-tools/libspirv.hpp>
+
+#include "programs/program.h"
+#include "networks.h"
+#include "procedural.h"
 
 namespace {
 
-class Generator {
- public:
-   explicit Generator(unsigned seed)
-       : random_(seed), size_(1000 * std::pow(25.0, unit())), constant_count_(100 + below(701)),
-         uniform_count_(18 + below(220)), loops_left_(below(13))
-   {
-   }
+using Features = std::map<std::string, unsigned>;
 
-   std::string shader()
-   {
-      while (emitted_ < size_)
-         section(0);
+void
+write(const std::string &path, std::string_view contents)
+{
+   fmt::output_file(path).print("{}", contents);
+}
 
-      // Whatever has not been read yet, so that the preamble takes the slots it was meant to
-      while (next_uniform_ < uniform_count_)
-         line("colour.w = abs(colour.w) * p.x + $;", 1);
+void
+write_program(const std::string &name, const Program &program, Features &features)
+{
+   std::vector<std::uint32_t> words;
+   spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_2);
+   std::string complaint;
+   tools.SetMessageConsumer(
+      [&](spv_message_level_t, const char *, const spv_position_t &, const char *message) { complaint = message; });
 
-      return fmt::format("[require]\nGLSL >= 1.30\n\n[vertex shader]\n"
-                         "in vec4 position;\nout vec4 point;\n"
-                         "void main() {{ gl_Position = point = position; }}\n\n[fragment shader]\n"
-                         "in vec4 point;\nuniform float knob[{}];\nuniform int steps;\n"
-                         "void main()\n{{\nvec3 p = point.xyz;\nvec4 colour = point;\n"
-                         "float d = point.w, t;\n{}gl_FragColor = colour + vec4(p, d);\n}}\n",
-                         uniform_count_, body_);
-   }
+   if (!tools.Assemble(program.assembly, &words))
+      throw std::runtime_error(name + ": " + complaint);
 
- private:
-   // The standard's distributions differ between libraries, but its engines do not.
-   unsigned below(unsigned bound) { return random_() % bound; }
-   double unit() { return below(1 << 20) * 0x1p-20; }
+   nlohmann::json settings = nlohmann::json::object();
+   nlohmann::json test = {{"buffers", {program.words, program.uniforms}}};
 
-   // New constants arrive evenly. Reuse favours the recent, as in hand-written code.
-   std::string constant()
-   {
-      const auto known = static_cast<double>(constants_.size());
+   for (const auto &[id, value] : program.specialization)
+      settings["specialization"][std::to_string(id)] = value;
 
-      if (constants_.empty() || known < constant_count_ * (emitted_ + 20) / size_) {
-         const unsigned kind = below(100);
+   if (program.exact)
+      test["expected"] = {{"buffer", program.results}, {"exports", program.exports}};
 
-         if (kind < 12 && !constants_.empty())
-            constants_.push_back(-constants_[below(constants_.size())]);
-         else
-            constants_.push_back(kind < 24 ? (33 + below(990)) / 256.0 : 2 * unit() - 1);
+   settings["test"] = test;
+   write(fmt::format("{}.{}.spv", name, program.extension), {reinterpret_cast<const char *>(words.data()), 4 * words.size()});
+   write(name + ".pipeline.json", settings.dump() + "\n");
 
-         return fmt::format("({:.8f})", constants_.back());
+   for (const std::string &feature : program.features)
+      ++features[feature];
+}
+
+void
+generate(const std::string &kind, const std::string &name, unsigned seed, Features &features)
+{
+   if (kind == "procedural") {
+      write(name + ".shader_test", procedural_shader(seed));
+   } else if (kind == "networks") {
+      for (const unsigned groups : {3, 4, 6, 8}) {
+         write(fmt::format("{}-fp32-{}.frag", name, groups), fp32_layer(16 * seed + groups, groups));
+         write(fmt::format("{}-fp16-{}.comp", name, groups), fp16_layer(16 * seed + groups, groups));
       }
-
-      const auto age = static_cast<std::size_t>(std::pow(unit(), 3) * known);
-      return fmt::format("({:.8f})", constants_[constants_.size() - 1 - age]);
+   } else {
+      const bool mixed = kind == "programs";
+      const Theme theme = kind == "pressure" || (mixed && seed % 5 == 4) ? Theme::Pressure
+                          : kind == "tables" || (mixed && seed % 5 < 2)  ? Theme::Tables
+                                                                         : Theme::Arithmetic;
+      write_program(name, random_program(seed, theme), features);
    }
-
-   // In the pattern, @ is a constant and $ a uniform.
-   void line(std::string_view pattern, unsigned instructions)
-   {
-      for (const char c : pattern) {
-         body_ += c == '@'   ? constant()
-                  : c == '$' ? fmt::format("knob[{}]", next_uniform_++ % uniform_count_)
-                             : std::string(1, c);
-      }
-
-      body_ += '\n';
-      emitted_ += instructions;
-   }
-
-   void section(unsigned depth)
-   {
-      if (loops_left_ && depth < 3 && unit() * (size_ - emitted_) < 120.0 * loops_left_) {
-         --loops_left_;
-         line("for (int i = 0; i < steps; ++i) {", 6);
-
-         for (unsigned n = 1 + below(3); n; --n)
-            section(depth + 1);
-
-         line("}", 0);
-      } else if (const unsigned kind = below(3); kind == 0) {
-         for (unsigned n = 2 + below(6); n; --n) {
-            line(below(2) ? "d = min(d, length(p - vec3(@, @, @)) - $);"
-                          : "d = min(d, length(max(abs(p) - vec3(@, @, $), 0.0)) + @);",
-                 11);
-         }
-
-         line("p = fract(p.yzx + d * vec3(@, @, @));", 9);
-      } else if (kind == 1) {
-         line("t = p.x * @ + $;", 1);
-
-         for (unsigned n = 4 + below(12); n; --n)
-            line("t = t * p.y + @;", 1);
-
-         line("p = vec3(p.yz, fract(t * @ + d));", 3);
-      } else {
-         for (unsigned n = 2 + below(5); n; --n)
-            line("colour.rgb = mix(colour.rgb, vec3(@, @, @), clamp(p.z * @ + p.x, 0.0, 1.0));", 7);
-
-         line("p.z = fract(dot(colour.rgb, p) + $);", 6);
-      }
-   }
-
-   std::mt19937 random_;
-   double size_, emitted_ = 0;
-   unsigned constant_count_, uniform_count_, loops_left_, next_uniform_ = 0;
-   std::vector<double> constants_;
-   std::string body_;
-};
+}
 
 } // namespace
 
 int
 main(int argc, char **argv)
 try {
-   CLI::App app("Writes constant-heavy shaders, one for each seed.");
-   std::string folder;
+   CLI::App app("Writes shaders from seeds, and counts the programs that reach each feature.");
+   std::string folder, kind = "procedural";
    unsigned first = 0, count = 40;
    app.add_option("DIR", folder, "Where to write them")->required();
+   app.add_option("--kind", kind, "Programs are tables, arithmetic and pressure, with their results")
+      ->check(CLI::IsMember({"procedural", "networks", "programs", "tables", "arithmetic", "pressure"}))
+      ->capture_default_str();
    app.add_option("--first-seed", first)->capture_default_str();
    app.add_option("--count", count)->capture_default_str();
    CLI11_PARSE(app, argc, argv);
 
    std::filesystem::create_directories(folder);
+   Features features;
 
    for (unsigned seed = first; seed - first < count; ++seed)
-      fmt::output_file(fmt::format("{}/{}.shader_test", folder, seed))
-         .print("{}", Generator(seed).shader());
+      generate(kind, fmt::format("{}/{}", folder, seed), seed, features);
+
+   for (const auto &[feature, programs] : features)
+      fmt::print("{} of {} programs reached {}\n", programs, count, feature);
 } catch (const std::exception &error) {
    std::fprintf(stderr, "%s\n", error.what());
    return 2;

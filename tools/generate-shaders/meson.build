@@ -1,1 +1,8 @@
-executable('generate-shaders', 'main.cpp', dependencies : [dependency('CLI11'), dependency('fmt')])
+generate_shaders = executable(
+  'generate-shaders',
+  'main.cpp', 'networks.cpp', 'procedural.cpp',
+  'programs/arithmetic.cpp', 'programs/control_flow.cpp', 'programs/module.cpp',
+  'programs/program.cpp', 'programs/tables.cpp',
+  include_directories : '..',
+  dependencies : [dep_checker, dependency('CLI11'), dependency('nlohmann_json'), dependency('SPIRV-Tools')],
+)

@@ -5,467 +5,471 @@
 
 /*
  * SPIR-V has no constant memory, so a table read at a run-time index arrives as
- * a local array that every invocation fills. nir_opt_large_constants stores
- * such an array once, but only if one block writes it, before any read.
- * Compilers often write it several times instead: as an initializer, again at
- * each use, or as a copy of another table. This pass
- *
- * 1. works out which arrays only ever hold one set of constants,
- * 2. leaves alone those that a few selects can read,
- * 3. gives the others a single initialization, and indices that stay in range,
- * 4. and hands those to nir_opt_large_constants.
+ * a local array that every invocation fills. One walk follows what each local
+ * variable holds, and turns such a read into a load if that is constants, a
+ * part of another table, or a choice among those. The stores then die.
  */
 
 #include "hk_nir_constant_tables.h"
 #include "nir_builder.h"
 #include "nir_deref.h"
 
-/* A load takes a clamp, the load and a wait, and is slower than any of them. */
-#define MAX_SELECTS 4
+/* A load is slower than a select, so it has to replace several. */
+#define MAX_SELECTS 6
 
-/* Above this, agx_preprocess_nir would use scratch rather than selects. */
-#define MAX_SELECTED_SIZE_B 256
-
-struct table {
-   /* One for each scalar in the variable. NULL until the first store. */
-   nir_const_value *values;
-   BITSET_WORD *written;
-
-   /* The last block that changed a value, which must dominate every read */
-   nir_block *overwritten_in;
-
-   bool varies, read, worth_moving;
-
-   /* Takes over the reads, if the table is moved */
-   nir_variable *replacement;
+/* What a variable holds after a run of stores in one block */
+struct version {
+   struct version *previous;
+   nir_block *block;
+   nir_cursor end;
+   nir_def *place; /* Its offset in the constant data, if it has one */
+   int read, located, merged, unknown_slots;
+   nir_scalar scalars[]; /* By byte. If none is unknown, gaps are undefined. */
 };
 
-static void
-count_scalars(const struct glsl_type *type, unsigned *size, unsigned *align)
-{
-   *align = 1;
+struct table {
+   const glsl_type *layout; /* NULL if the variable is not followed */
+   unsigned size_B;
+   int64_t budget_B;
+   struct util_dynarray stores; /* The blocks of those to come, last first */
+   struct version *latest;
+   nir_variable *place; /* Of the live version, where several reach a read */
+};
 
-   if (glsl_type_is_vector_or_scalar(type))
-      *size = glsl_get_vector_elements(type);
-   else if (glsl_type_is_matrix(type))
-      *size = glsl_get_components(type);
+struct access {
+   nir_intrinsic_instr *intr;
+   struct table *table;
+   unsigned min_B, step_B, count, nr_indices;
+   struct index {
+      nir_def *def;
+      unsigned count, stride_B;
+   } indices[8];
+
+   /* The rest is for loads. If merged, an earlier version may be live. */
+   struct version *version;
+   bool merged;
+   float selects;
+   nir_def *replacement;
+};
+
+struct state {
+   nir_function_impl *impl;
+   struct table *tables;
+   struct access **loads; /* By SSA index */
+   struct hash_table *ranges;
+   struct hash_table_u64 *ends; /* Of the tables in the constant data */
+   int early, fuel;             /* The fuel bounds the search for one source */
+};
+
+static bool
+is_fixed(nir_scalar x)
+{
+   return !x.def || nir_scalar_is_undef(x) || nir_scalar_is_const(x);
+}
+
+static uint64_t
+bits_of(nir_scalar x)
+{
+   return x.def && nir_scalar_is_const(x) ? nir_scalar_as_uint(x) : 0;
+}
+
+static const glsl_type *
+follow(nir_deref_instr *d, struct access *a)
+{
+   if (d->deref_type == nir_deref_type_var)
+      return a->table->layout;
+
+   const glsl_type *type = follow(nir_deref_instr_parent(d), a);
+
+   if (d->deref_type == nir_deref_type_struct) {
+      a->min_B += glsl_get_struct_field_offset(type, d->strct.index);
+      return glsl_get_struct_field(type, d->strct.index);
+   }
+
+   struct index i = {d->arr.index.ssa, glsl_get_length(type),
+                     glsl_get_explicit_stride(type) ?: a->step_B};
+
+   if (nir_def_is_const(i.def) && nir_src_as_uint(d->arr.index) < i.count)
+      a->min_B += nir_src_as_uint(d->arr.index) * i.stride_B;
+   else if (a->nr_indices < ARRAY_SIZE(a->indices))
+      a->count *= (a->indices[a->nr_indices++] = i).count;
    else
-      glsl_size_align_handle_array_and_structs(type, count_scalars, size,
-                                               align);
+      a->table->layout = NULL;
+
+   return glsl_get_array_element(type);
 }
 
+/* Does an instruction load from, or store to, a variable that we follow? */
+static bool
+parse_access(struct state *s, nir_instr *instr, struct access *a)
+{
+   *a = (struct access){(nir_intrinsic_instr *)instr, .count = 1};
+
+   if (instr->type != nir_instr_type_intrinsic ||
+       (a->intr->intrinsic != nir_intrinsic_load_deref &&
+        a->intr->intrinsic != nir_intrinsic_store_deref))
+      return false;
+
+   nir_deref_instr *deref = nir_src_as_deref(a->intr->src[0]);
+   nir_variable *var = nir_deref_instr_get_variable(deref);
+   if (!var || var->data.mode != nir_var_function_temp)
+      return false;
+
+   a->table = &s->tables[var->index];
+   a->version = a->table->latest;
+   a->step_B = glsl_get_bit_size(deref->type) / 8 ?: 4;
+   return a->table->layout && follow(deref, a);
+}
+
+/* The offset of the nth element that an access can reach */
 static unsigned
-nr_scalars(const struct glsl_type *type)
+element_B(const struct access *a, unsigned n)
 {
-   unsigned size, align;
-   count_scalars(type, &size, &align);
-   return size;
-}
+   unsigned offset_B = a->min_B;
 
-/* The table that an instruction loads from or stores to, if it may be one */
-static struct table *
-accessed_table(struct table *tables, nir_instr *instr, nir_deref_instr **deref)
-{
-   if (instr->type != nir_instr_type_intrinsic)
-      return NULL;
+   for (int i = a->nr_indices - 1; i >= 0; n /= a->indices[i--].count)
+      offset_B += (n % a->indices[i].count) * a->indices[i].stride_B;
 
-   nir_intrinsic_instr *intr = nir_instr_as_intrinsic(instr);
-   if (intr->intrinsic != nir_intrinsic_load_deref &&
-       intr->intrinsic != nir_intrinsic_store_deref)
-      return NULL;
-
-   *deref = nir_src_as_deref(intr->src[0]);
-   nir_variable *var = nir_deref_instr_get_variable(*deref);
-
-   if (!var || var->data.mode != nir_var_function_temp ||
-       tables[var->index].varies)
-      return NULL;
-
-   return &tables[var->index];
+   return offset_B;
 }
 
 static void
-record_store(void *memctx, struct table *table, nir_intrinsic_instr *store,
-             nir_deref_instr *deref)
+survey(struct state *s, nir_instr *instr)
 {
-   if (nir_deref_instr_has_indirect(deref) ||
-       nir_deref_instr_is_known_out_of_bounds(deref)) {
-      table->varies = true;
+   nir_deref_instr *d = (nir_deref_instr *)instr;
+   struct access a;
+
+   if (instr->type == nir_instr_type_deref &&
+       d->deref_type == nir_deref_type_var &&
+       d->modes == nir_var_function_temp &&
+       nir_deref_instr_has_complex_use(d, 0)) {
+      s->tables[d->var->index].layout = NULL;
+   } else if (parse_access(s, instr, &a) && !nir_instr_def(instr)) {
+      util_dynarray_append(&a.table->stores, instr->block->index);
+      a.table->budget_B += 128;
+      a.table->layout = a.nr_indices ? NULL : a.table->layout;
+   }
+}
+
+/* Is every path to a block free of the stores to come, from `since` on? */
+static bool
+holds_until(const struct table *t, nir_block *since, nir_block *block)
+{
+   for (nir_cf_node *n = &block->cf_node; n && t->stores.size; n = n->parent) {
+      if (n->type == nir_cf_node_loop &&
+          nir_cf_node_cf_tree_first(n)->index > since->index &&
+          nir_cf_node_cf_tree_last(n)->index >=
+             util_dynarray_top(&t->stores, uint32_t))
+         return false;
+   }
+
+   return nir_block_dominates(since, block);
+}
+
+static void
+visit_store(struct state *s, struct table *t, const struct access *a)
+{
+   struct version *v = t->latest;
+   nir_block *since = v ? v->block : nir_start_block(s->impl);
+   nir_block *block = a->intr->instr.block;
+
+   if (!v || v->read || since != block) {
+      /* Each version is a copy, so keep them in proportion to the code. */
+      if ((t->budget_B -= t->size_B) < 0) {
+         t->layout = NULL;
+         return;
+      }
+
+      v = rzalloc_size(s->tables, sizeof(*v) + t->size_B * sizeof(nir_scalar));
+      *v = (struct version){.previous = t->latest, .block = block};
+
+      if (!holds_until(t, since, block)) {
+         v->unknown_slots = glsl_get_component_slots(t->layout);
+      } else if (v->previous) {
+         v->unknown_slots = v->previous->unknown_slots;
+         typed_memcpy(v->scalars, v->previous->scalars, t->size_B);
+      }
+   }
+
+   u_foreach_bit(c, nir_intrinsic_write_mask(a->intr)) {
+      nir_scalar *x = &v->scalars[a->min_B + c * a->step_B];
+      v->unknown_slots -= x->def ? 0 : DIV_ROUND_UP(a->step_B, 4);
+      *x = nir_scalar_resolved(a->intr->src[1].ssa, c);
+   }
+
+   v->end = nir_after_instr(&a->intr->instr);
+   t->latest = v;
+   t->stores.size -= sizeof(uint32_t);
+}
+
+/* Equal tables share a place, which is aligned for any type. */
+static unsigned
+add_data(struct state *s, nir_shader *nir, const nir_scalar *x, unsigned size_B)
+{
+   unsigned base = align(nir->constant_data_size, 8);
+   uint8_t *data = nir->constant_data = rerzalloc_size(
+      nir, nir->constant_data, nir->constant_data_size, base + size_B);
+
+   for (unsigned i = 0; i < size_B; ++i) {
+      for (uint64_t bits = bits_of(x[i]), j = base + i; bits; bits >>= 8)
+         data[j++] = bits;
+   }
+
+   uint64_t key = (uint64_t)size_B << 32 | _mesa_hash_data(data + base, size_B);
+   uintptr_t end = (uintptr_t)_mesa_hash_table_u64_search(s->ends, key);
+
+   if (!end || memcmp(data + end - size_B, data + base, size_B)) {
+      end = nir->constant_data_size = base + size_B;
+      _mesa_hash_table_u64_insert(s->ends, key, (void *)end);
+   }
+
+   return end - size_B;
+}
+
+/* Were the scalars copied, in order, from where this load reads? */
+static bool
+is_part(struct state *s, nir_scalar *x, unsigned size_B, struct access *of)
+{
+   for (unsigned i = 0; i < size_B; ++i) {
+      struct access *a = is_fixed(x[i]) ? NULL : s->loads[x[i].def->index];
+
+      if (x[i].def &&
+          (!a || a->version != of->version || a->merged != of->merged ||
+           a->min_B + x[i].comp * a->step_B != of->min_B + i ||
+           memcmp(a->indices, of->indices, sizeof(a->indices))))
+         return false;
+   }
+
+   return element_B(of, of->count - 1) + size_B <= of->table->size_B;
+}
+
+static nir_scalar
+select_src(nir_scalar x, unsigned i)
+{
+   return nir_scalar_is_alu(x) && nir_scalar_alu_op(x) == nir_op_bcsel
+             ? nir_scalar_chase_movs(nir_scalar_chase_alu_src(x, i))
+             : (nir_scalar){0};
+}
+
+static nir_def *locate_load(struct state *s, struct access *a, unsigned *base);
+
+/* The offset of some scalars in the constant data, or NULL */
+static nir_def *
+locate(struct state *s, nir_builder *b, nir_scalar *x, unsigned size_B)
+{
+   unsigned first = 0, base;
+   while (first < size_B && is_fixed(x[first]))
+      first++;
+
+   if (first == size_B)
+      return nir_imm_int(b, add_data(s, b->shader, x, size_B));
+
+   struct access *load = s->loads[x[first].def->index];
+   nir_scalar cond = select_src(x[first], 0);
+   nir_def *arms[2];
+
+   if (--s->fuel > 0 && load && is_part(s, x, size_B, load) &&
+       (arms[0] = locate_load(s, load, &base)))
+      return nir_iadd_imm(b, arms[0], base);
+
+   for (unsigned a = 0; a < 2; ++a) {
+      nir_scalar *arm = ralloc_array(s->tables, nir_scalar, size_B);
+
+      for (unsigned i = 0; i < size_B; ++i) {
+         arm[i] = is_fixed(x[i]) ? x[i] : select_src(x[i], 1 + a);
+         if (!is_fixed(x[i]) && !nir_scalar_equal(select_src(x[i], 0), cond))
+            return NULL;
+      }
+
+      if (!cond.def || s->fuel <= 0 || !(arms[a] = locate(s, b, arm, size_B)))
+         return NULL;
+   }
+
+   return nir_bcsel(b, nir_mov_scalar(b, cond), arms[0], arms[1]);
+}
+
+static nir_def *
+clamp(struct state *s, nir_builder *b, struct index i)
+{
+   nir_scalar x = nir_get_scalar(i.def, 0);
+   bool in_range = nir_unsigned_upper_bound(b->shader, s->ranges, x) < i.count;
+   return in_range ? i.def : nir_umin_imm(b, i.def, i.count - 1);
+}
+
+/* The constant part of the offset goes in `base`, for the preamble to add. */
+static nir_def *
+locate_load(struct state *s, struct access *a, unsigned *base)
+{
+   struct table *t = a->table;
+   nir_builder b = nir_builder_at(nir_before_impl(s->impl));
+
+   if (a->merged && !t->place) {
+      t->place = nir_local_variable_create(s->impl, glsl_uint_type(), "place");
+      nir_store_var(&b, t->place, nir_imm_int(&b, 0), 1);
+   }
+
+   for (struct version *v = a->version; v; v = a->merged ? v->previous : NULL) {
+      b.cursor = v->end;
+
+      if (!v->located++ && v->unknown_slots <= 0)
+         v->place = locate(s, &b, v->scalars, t->size_B);
+
+      v->end = b.cursor;
+      if (!v->place)
+         return NULL;
+
+      if (a->merged && !v->merged++)
+         nir_store_var(&b, t->place, v->place, 1);
+   }
+
+   b.cursor = nir_before_instr(&a->intr->instr);
+   nir_def *sum = a->merged ? nir_load_var(&b, t->place) : a->version->place;
+   *base = a->min_B + bits_of(nir_get_scalar(sum, 0));
+   sum = nir_def_is_const(sum) ? nir_imm_int(&b, 0) : sum;
+
+   for (struct index *i = a->indices; i < a->indices + a->nr_indices; ++i)
+      sum = nir_iadd(&b, sum, nir_amul_imm(&b, clamp(s, &b, *i), i->stride_B));
+
+   return sum;
+}
+
+/* Scalars that pack into one word take a shift and a mask. */
+static nir_def *
+unpack(struct state *s, nir_builder *b, const struct access *a)
+{
+   unsigned bits = 1u << util_logbase2(32 / a->count);
+   uint32_t word = 0;
+
+   for (unsigned n = 0; n < a->count; ++n) {
+      uint64_t value = bits_of(a->version->scalars[element_B(a, n)]);
+      if (value >> bits)
+         return NULL;
+
+      word |= value << (n * bits);
+   }
+
+   nir_def *shift = nir_imul_imm(b, clamp(s, b, a->indices[0]), bits);
+   nir_def *x = nir_ushr(b, nir_imm_int(b, word), shift);
+   return nir_u2uN(b, nir_iand_imm(b, x, BITFIELD_MASK(bits)), 8 * a->step_B);
+}
+
+/* Adds a select for each change of value. Returns whether all are constants. */
+static bool
+count_selects(struct state *s, struct access *a, unsigned at_B)
+{
+   uint64_t last = bits_of(a->version->scalars[a->min_B + at_B]);
+   bool fixed = !a->merged && a->version->unknown_slots <= 0;
+
+   for (struct version *v = a->version; v; v = a->merged ? v->previous : NULL) {
+      for (unsigned n = 0; n < a->count; ++n) {
+         nir_scalar x = v->scalars[element_B(a, n) + at_B];
+         struct access *l = is_fixed(x) ? NULL : s->loads[x.def->index];
+
+         a->selects += l ? l->selects / x.def->num_components : !is_fixed(x);
+         a->selects += bits_of(x) != last;
+         fixed &= is_fixed(x);
+         last = bits_of(x);
+      }
+   }
+
+   return fixed;
+}
+
+static void
+visit_load(struct state *s, struct table *t, struct access *a)
+{
+   nir_builder b = nir_builder_at(nir_before_instr(&a->intr->instr));
+   nir_def *def = &a->intr->def, *value = NULL, *offset;
+   unsigned n = def->num_components, base;
+   nir_block *block = nir_def_block(def), *start = nir_start_block(s->impl);
+
+   a->merged = t->latest && !holds_until(t, t->latest->block, block);
+   if (!t->latest || (a->merged && !holds_until(t, start, block)))
       return;
+
+   /* agx_preprocess_nir puts what is over 256 bytes in scratch. */
+   bool large = a->nr_indices && t->size_B > (s->early ? 1023 : 256);
+   bool fixed = !large;
+   nir_const_value same[NIR_MAX_VEC_COMPONENTS];
+   a->selects = large ? INFINITY : 0;
+
+   for (unsigned c = 0; c < n && !large; ++c) {
+      fixed &= count_selects(s, a, c * a->step_B);
+      same[c].u64 = bits_of(a->version->scalars[a->min_B + c * a->step_B]);
    }
 
-   if (!table->values) {
-      unsigned count = nr_scalars(nir_deref_instr_get_variable(deref)->type);
-      table->values = rzalloc_array(memctx, nir_const_value, count);
-      table->written = BITSET_RZALLOC(memctx, count);
-   }
+   if (fixed && !a->selects)
+      return nir_def_replace(def, nir_build_imm(&b, n, def->bit_size, same));
 
-   unsigned first = nir_deref_instr_get_const_offset(deref, count_scalars);
-   nir_block *block = store->instr.block;
+   a = s->loads[def->index] = ralloc_memdup(s->tables, a, sizeof(*a));
+   a->version->read = true;
+   s->fuel = 256;
 
-   u_foreach_bit(c, nir_intrinsic_write_mask(store)) {
-      nir_scalar s = nir_scalar_resolved(store->src[1].ssa, c);
+   /* Constants can wait to see whether unrolling makes the index constant. */
+   if (!a->nr_indices || a->selects <= MAX_SELECTS || (s->early && fixed))
+      return;
 
-      if (!nir_scalar_is_const(s)) {
-         table->varies |= !nir_scalar_is_undef(s);
-         continue;
-      }
+   if (fixed && n == 1 && a->nr_indices == 1 && a->count <= 32)
+      value = unpack(s, &b, a);
 
-      nir_const_value value =
-         nir_const_value_for_raw_uint(nir_scalar_as_uint(s), s.def->bit_size);
+   if (!value && (offset = locate_load(s, a, &base)))
+      value = nir_load_constant(&b, n, 8 * a->step_B, offset, .base = base,
+                                .align_mul = a->step_B,
+                                .range = b.shader->constant_data_size - base);
 
-      /* Such as a zero initializer. That is fine if nothing can read it. */
-      if (BITSET_TEST(table->written, first + c) &&
-          table->values[first + c].u64 != value.u64) {
-         table->varies |=
-            table->read || (table->overwritten_in &&
-                            !nir_block_dominates(table->overwritten_in, block));
-         table->overwritten_in = block;
-      }
-
-      table->values[first + c] = value;
-      BITSET_SET(table->written, first + c);
-   }
-}
-
-/* A read of something unwritten is undefined, so it may as well give the value
- * that is written later or on another path.
- */
-static struct table *
-find_tables(void *memctx, nir_function_impl *impl, unsigned min_scalars)
-{
-   struct table *tables =
-      rzalloc_array(memctx, struct table, nir_function_impl_index_vars(impl));
-
-   nir_foreach_function_temp_variable(var, impl) {
-      tables[var->index].varies = glsl_type_is_vector_or_scalar(var->type) ||
-                                  glsl_contains_opaque(var->type) ||
-                                  nr_scalars(var->type) < min_scalars;
-   }
-
-   nir_metadata_require(impl, nir_metadata_dominance);
-
-   nir_foreach_block(block, impl) {
-      nir_foreach_instr(instr, block) {
-         nir_deref_instr *deref;
-         struct table *table = accessed_table(tables, instr, &deref);
-
-         if (instr->type == nir_instr_type_deref) {
-            deref = nir_instr_as_deref(instr);
-
-            if (deref->deref_type == nir_deref_type_var &&
-                deref->var->data.mode == nir_var_function_temp &&
-                nir_deref_instr_has_complex_use(deref, 0))
-               tables[deref->var->index].varies = true;
-         } else if (table && nir_instr_def(instr)) {
-            table->read = true;
-            table->varies |= table->overwritten_in &&
-                             !nir_block_dominates(table->overwritten_in, block);
-         } else if (table) {
-            record_store(memctx, table, nir_instr_as_intrinsic(instr), deref);
-         }
-      }
-   }
-
-   return tables;
-}
-
-/* Turns a copy of a table into stores of constants, for the next round. */
-static bool
-fold_direct_read(nir_builder *b, nir_intrinsic_instr *intr, void *tables)
-{
-   nir_deref_instr *deref;
-   struct table *table = accessed_table(tables, &intr->instr, &deref);
-
-   if (!table || !table->values ||
-       intr->intrinsic != nir_intrinsic_load_deref ||
-       nir_deref_instr_has_indirect(deref) ||
-       nir_deref_instr_is_known_out_of_bounds(deref))
-      return false;
-
-   unsigned first = nir_deref_instr_get_const_offset(deref, count_scalars);
-
-   b->cursor = nir_before_instr(&intr->instr);
-   nir_def_replace(&intr->def,
-                   nir_build_imm(b, intr->def.num_components,
-                                 intr->def.bit_size, table->values + first));
-   return true;
-}
-
-/* The size of a binary tree over some values, once equal leaves are merged */
-static unsigned
-count_selects(const nir_const_value *values, unsigned count, unsigned stride)
-{
-   if (count == 1)
-      return 0;
-
-   const nir_const_value *upper = values + (count / 2) * stride;
-   unsigned selects = count_selects(values, count / 2, stride) +
-                      count_selects(upper, count - count / 2, stride);
-
-   return selects + (selects || values->u64 != upper->u64);
-}
-
-static bool
-is_cheap_to_select(const struct table *table, nir_deref_instr *deref)
-{
-   unsigned size_B, align_B;
-   glsl_get_word_size_align_bytes(nir_deref_instr_get_variable(deref)->type,
-                                  &size_B, &align_B);
-
-   if (size_B > MAX_SELECTED_SIZE_B || !nir_deref_instr_has_indirect(deref))
-      return !nir_deref_instr_has_indirect(deref);
-
-   unsigned first = 0, count = 1, stride = 0, nr_indirect = 0;
-
-   for (nir_deref_instr *d = deref; d->deref_type != nir_deref_type_var;
-        d = nir_deref_instr_parent(d)) {
-      const struct glsl_type *parent = nir_deref_instr_parent(d)->type;
-
-      if (d->deref_type == nir_deref_type_struct) {
-         for (unsigned f = 0; f < d->strct.index; ++f)
-            first += nr_scalars(glsl_get_struct_field(parent, f));
-      } else if (nir_src_is_const(d->arr.index)) {
-         first +=
-            MIN2(nir_src_as_uint(d->arr.index), glsl_get_length(parent) - 1) *
-            nr_scalars(d->type);
-      } else {
-         count *= glsl_get_length(parent);
-         stride = nr_scalars(d->type);
-         nr_indirect++;
-      }
-   }
-
-   unsigned selects = 0;
-
-   for (unsigned c = 0; c < glsl_get_vector_elements(deref->type); ++c) {
-      selects += nr_indirect > 1
-                    ? count - 1
-                    : count_selects(table->values + first + c, count, stride);
-   }
-
-   return selects <= MAX_SELECTS;
-}
-
-/* nir_opt_large_constants packs small tables into integers. That beats a load
- * only for one integer of 32 bits, which needs no conversion.
- */
-static bool
-is_cheap_to_unpack(const struct table *table, const struct glsl_type *type)
-{
-   const struct glsl_type *element = glsl_without_array(type);
-
-   if (!glsl_type_is_array(type) || glsl_type_is_array_of_arrays(type) ||
-       !glsl_type_is_scalar(element))
-      return false;
-
-   int64_t min = INT64_MAX, max = INT64_MIN;
-
-   for (unsigned i = 0; i < glsl_get_length(type); ++i) {
-      int64_t value =
-         nir_const_value_as_int(table->values[i], glsl_get_bit_size(element));
-      min = MIN2(min, value);
-      max = MAX2(max, value);
-   }
-
-   unsigned bits = util_last_bit64((uint64_t)max - (uint64_t)min);
-   return util_next_power_of_two(bits) * glsl_get_length(type) <= 32;
-}
-
-/* Returns the values that are left. */
-static const nir_const_value *
-initialize(nir_builder *b, nir_deref_instr *deref,
-           const nir_const_value *values)
-{
-   if (glsl_type_is_vector_or_scalar(deref->type)) {
-      unsigned count = glsl_get_vector_elements(deref->type);
-      nir_def *imm =
-         nir_build_imm(b, count, glsl_get_bit_size(deref->type), values);
-
-      nir_store_deref(b, deref, imm, nir_component_mask(count));
-      return values + count;
-   }
-
-   for (unsigned i = 0; i < glsl_get_length(deref->type); ++i) {
-      values = initialize(b,
-                          glsl_type_is_struct(deref->type)
-                             ? nir_build_deref_struct(b, deref, i)
-                             : nir_build_deref_array_imm(b, deref, i),
-                          values);
-   }
-
-   return values;
-}
-
-static nir_deref_instr *
-build_replacement_deref(nir_builder *b, const struct table *table,
-                        const struct glsl_type *type)
-{
-   nir_deref_instr *deref = nir_build_deref_var(b, table->replacement);
-   return deref->type == type ? deref : nir_build_deref_struct(b, deref, 0);
-}
-
-static void
-create_replacement(nir_builder *b, struct table *table, nir_variable *var)
-{
-   /* A struct is never packed. Its second field aligns it for any type, since
-    * tables with the same bytes share a place.
-    */
-   const struct glsl_struct_field fields[] = {
-      {.type = var->type, .name = "table", .location = -1, .offset = -1},
-      {.type = glsl_uint64_t_type(),
-       .name = "pad",
-       .location = -1,
-       .offset = -1},
-   };
-
-   const struct glsl_type *type =
-      is_cheap_to_unpack(table, var->type)
-         ? var->type
-         : glsl_struct_type(fields, ARRAY_SIZE(fields), "table", false);
-
-   table->replacement = nir_local_variable_create(b->impl, type, var->name);
-   b->cursor = nir_before_impl(b->impl);
-   initialize(b, build_replacement_deref(b, table, var->type), table->values);
-}
-
-static nir_deref_instr *
-build_clamped_deref(nir_builder *b, struct hash_table *range_ht,
-                    const struct table *table, nir_deref_instr *deref)
-{
-   if (deref->deref_type == nir_deref_type_var)
-      return build_replacement_deref(b, table, deref->type);
-
-   nir_deref_instr *parent =
-      build_clamped_deref(b, range_ht, table, nir_deref_instr_parent(deref));
-
-   if (deref->deref_type == nir_deref_type_struct)
-      return nir_build_deref_struct(b, parent, deref->strct.index);
-
-   nir_def *index = deref->arr.index.ssa;
-   unsigned last = glsl_get_length(parent->type) - 1;
-
-   if (index->bit_size > 32 ||
-       nir_unsigned_upper_bound(b->shader, range_ht, nir_get_scalar(index, 0)) >
-          last)
-      index = nir_umin_imm(b, index, last);
-
-   return nir_build_deref_array(b, parent, index);
-}
-
-static bool
-move_tables(void *memctx, nir_function_impl *impl, struct table *tables)
-{
-   nir_builder b = nir_builder_create(impl);
-   struct hash_table *range_ht = _mesa_pointer_hash_table_create(memctx);
-   bool any = false;
-
-   nir_foreach_block(block, impl) {
-      nir_foreach_instr(instr, block) {
-         nir_deref_instr *deref;
-         struct table *table = accessed_table(tables, instr, &deref);
-
-         if (table && table->values && !table->worth_moving &&
-             nir_instr_def(instr))
-            any |= table->worth_moving = !is_cheap_to_select(table, deref);
-      }
-   }
-
-   if (!any)
-      return false;
-
-   /* The replacements' own accesses come before the start, or are behind us. */
-   nir_foreach_block(block, impl) {
-      nir_foreach_instr_safe(instr, block) {
-         nir_deref_instr *deref;
-         struct table *table = accessed_table(tables, instr, &deref);
-
-         if (!table || !table->worth_moving)
-            continue;
-
-         if (!table->replacement)
-            create_replacement(&b, table, nir_deref_instr_get_variable(deref));
-
-         if (nir_instr_def(instr)) {
-            b.cursor = nir_before_instr(instr);
-            nir_src_rewrite(
-               &nir_instr_as_intrinsic(instr)->src[0],
-               &build_clamped_deref(&b, range_ht, table, deref)->def);
-         } else {
-            nir_instr_remove(instr);
-         }
-      }
-   }
-
-   return nir_progress(true, impl, nir_metadata_control_flow);
-}
-
-static bool
-has_local_array(nir_function_impl *impl, unsigned min_scalars)
-{
-   nir_foreach_function_temp_variable(var, impl) {
-      if (!glsl_type_is_vector_or_scalar(var->type) &&
-          !glsl_contains_opaque(var->type) &&
-          nr_scalars(var->type) >= min_scalars)
-         return true;
-   }
-
-   return false;
+   a->replacement = value && def->bit_size == 1 ? nir_i2b(&b, value) : value;
 }
 
 bool
-hk_nir_opt_constant_tables(nir_shader *nir, unsigned min_scalars)
+hk_nir_opt_constant_tables(nir_shader *nir, bool early)
 {
-   nir_function_impl *impl = nir_shader_get_entrypoint(nir);
+   struct state s = {nir_shader_get_entrypoint(nir), .early = early};
+   nir_split_var_copies(nir);
+   nir_lower_var_copies(nir);
+   nir_metadata_require(s.impl, nir_metadata_control_flow);
 
-   if (!has_local_array(impl, min_scalars))
-      return nir_no_progress(impl);
+   unsigned nr_vars = nir_function_impl_index_vars(s.impl), align_B;
+   unsigned nr_defs = s.impl->ssa_alloc;
+   s.tables = rzalloc_array(NULL, struct table, nr_vars);
+   s.loads = rzalloc_array(s.tables, struct access *, nr_defs);
+   s.ranges = _mesa_pointer_hash_table_create(s.tables);
+   s.ends = _mesa_hash_table_u64_create(s.tables);
 
-   void *memctx = ralloc_context(NULL);
-   bool progress = nir_split_var_copies(nir);
-   progress |= nir_lower_var_copies(nir);
+   nir_foreach_function_temp_variable(var, s.impl) {
+      struct table *t = &s.tables[var->index];
+      util_dynarray_init(&t->stores, s.tables);
 
-   struct table *tables;
-
-   for (;;) {
-      tables = find_tables(memctx, impl, min_scalars);
-
-      if (!nir_shader_intrinsics_pass(nir, fold_direct_read,
-                                      nir_metadata_control_flow, tables))
-         break;
-
-      nir_opt_constant_folding(nir);
-      progress = true;
+      if (!glsl_type_is_vector_or_scalar(var->type) &&
+          !glsl_contains_opaque(var->type))
+         t->layout = glsl_get_explicit_type_for_size_align(
+            var->type, glsl_get_natural_size_align_bytes, &t->size_B, &align_B);
    }
 
-   unsigned nr_original = exec_list_length(&impl->locals);
+   nir_foreach_block_reverse(block, s.impl) {
+      nir_foreach_instr_reverse(instr, block)
+         survey(&s, instr);
+   }
 
-   if (move_tables(memctx, impl, tables)) {
-      /* Making the other variables global hides them. */
-      nir_foreach_function_temp_variable_safe(var, impl) {
-         if (!nr_original--)
-            break;
+   nir_foreach_block(block, s.impl) {
+      nir_foreach_instr_safe(instr, block) {
+         struct access a;
+         bool followed = parse_access(&s, instr, &a);
 
-         exec_node_remove(&var->node);
-         var->data.mode = nir_var_shader_temp;
-         nir_shader_add_variable(nir, var);
+         if (followed && nir_instr_def(instr))
+            visit_load(&s, a.table, &a);
+         else if (followed)
+            visit_store(&s, a.table, &a);
       }
-
-      nir_opt_dce(nir);
-      nir_fixup_deref_modes(nir);
-
-      /* Pack first. A packed table has no place for an equal one to share. */
-      nir_opt_large_constants(nir, NULL, UINT_MAX);
-      nir_opt_large_constants(nir, NULL, 0);
-
-      nir_lower_global_vars_to_local(nir);
-      nir_remove_dead_variables(nir, nir_var_shader_temp, NULL);
-      nir_opt_dce(nir);
-      progress = true;
    }
 
-   ralloc_free(memctx);
-   return nir_progress(progress, impl, nir_metadata_control_flow);
+   for (struct access **a = s.loads; a < s.loads + nr_defs; ++a) {
+      if (*a && (*a)->replacement)
+         nir_def_replace(&(*a)->intr->def, (*a)->replacement);
+   }
+
+   ralloc_free(s.tables);
+   nir_remove_dead_variables(nir, nir_var_function_temp, NULL);
+   return nir_progress(true, s.impl, nir_metadata_control_flow);
 }
 
 static bool
@@ -475,20 +479,16 @@ lower_load_constant(nir_builder *b, nir_intrinsic_instr *intr, void *uniform)
       return false;
 
    b->cursor = nir_before_instr(&intr->instr);
-
-   /* Add the base first, so that the preamble can. */
    nir_def *address = nir_load_preamble(b, 1, 64, .base = *(unsigned *)uniform);
    address = nir_iadd_imm(b, address, nir_intrinsic_base(intr));
    address = nir_iadd(b, address, nir_u2u64(b, intr->src[0].ssa));
 
    /* The offset is in range on any path, so the load can leave a branch. */
-   nir_def_replace(&intr->def,
-                   nir_load_global_constant(
-                      b, intr->def.num_components, intr->def.bit_size, address,
-                      .align_mul = nir_intrinsic_align_mul(intr),
-                      .align_offset = nir_intrinsic_align_offset(intr),
-                      .access = ACCESS_NON_WRITEABLE | ACCESS_CAN_REORDER |
-                                ACCESS_CAN_SPECULATE));
+   nir_def *value = nir_load_global_constant(
+      b, intr->def.num_components, intr->def.bit_size, address,
+      .align_mul = nir_intrinsic_align_mul(intr),
+      .access = ACCESS_CAN_REORDER | ACCESS_CAN_SPECULATE);
+   nir_def_replace(&intr->def, value);
    return true;
 }
 

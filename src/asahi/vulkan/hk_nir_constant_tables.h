@@ -11,11 +11,11 @@
 extern "C" {
 #endif
 
-/* Moves local arrays that only ever hold constants to the shader's constant
- * data, if they have at least this many scalars. Must run before indirect
- * access to variables is lowered.
+/* Reads local arrays that hold constants from the shader's constant data. Must
+ * run before indirect access to variables is lowered. The early run leaves
+ * small tables for a later one, after loops have been unrolled.
  */
-bool hk_nir_opt_constant_tables(nir_shader *nir, unsigned min_scalars);
+bool hk_nir_opt_constant_tables(nir_shader *nir, bool early);
 
 /* Reads constant data through the address in a 64-bit uniform. */
 bool hk_nir_lower_load_constant(nir_shader *nir, unsigned uniform);

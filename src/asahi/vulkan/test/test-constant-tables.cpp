@@ -54,7 +54,7 @@ class ConstantTables : public testing::Test {
    /* Returns the constant data, less its padding. */
    values run()
    {
-      NIR_PASS(_, b.shader, hk_nir_opt_constant_tables, 0);
+      NIR_PASS(_, b.shader, hk_nir_opt_constant_tables, false);
 
       const uint32_t *data = (const uint32_t *)b.shader->constant_data;
       values result(data, data + b.shader->constant_data_size / 4);
