@@ -42,6 +42,7 @@ if get_option('mesa')
 endif
 
 if get_option('tools')
+  dep_spirv_tools = dependency('SPIRV-Tools')
   subdir('tools/checker')
   subdir('tools/generate-shaders')
   subdir('tools/shader-db')

@@ -85,7 +85,7 @@ meson_current() {
 # Configures a build folder inside a tree of current Mesa, with any further options.
 configure_current() {
    meson_current setup "$1" "${1%/*}" --native-file "$root/scripts/mesa-current.ini" \
-      "-Dpkg_config_path=$toolchain/lib/pkgconfig" -D{c,cpp}"_link_args=['-Wl,-rpath,$toolchain/lib']" "${@:2}"
+      "-Dpkg_config_path=$toolchain/lib/pkgconfig,$toolchain/share/pkgconfig" -D{c,cpp}"_link_args=['-Wl,-rpath,$toolchain/lib']" "${@:2}"
 }
 
 # Tells whether patches have changed since a tree was prepared from them.

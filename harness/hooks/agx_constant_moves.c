@@ -12,7 +12,7 @@ static bool
 needs_register(const agx_instr *I, unsigned s)
 {
    /* Copies may read a uniform, but only by moving it. */
-   return I->op == AGX_OPCODE_COLLECT || I->op == AGX_OPCODE_PHI || I->op == AGX_OPCODE_SPLIT ||
+   return I->op == AGX_OPCODE_COLLECT || I->op == AGX_OPCODE_PHI ||
           !strcmp(agx_opcodes_info[I->op].name, "export") ||
           !agx_instr_accepts_uniform(I->op, s, 0, I->src[s].size);
 }
@@ -30,7 +30,18 @@ agx_report_avoidable_moves(agx_context *ctx)
 
    agx_foreach_instr_global(ctx, I) {
       agx_foreach_ssa_src(I, s)
-         forced[I->src[s].value] |= needs_register(I, s);
+         forced[I->src[s].value] |= I->op != AGX_OPCODE_SPLIT && needs_register(I, s);
+   }
+
+   /* A move of two constants is forced only if both are. */
+   agx_foreach_instr_global(ctx, I) {
+      bool all = I->op == AGX_OPCODE_SPLIT && I->src[0].type == AGX_INDEX_NORMAL;
+
+      agx_foreach_dest(I, d)
+         all &= I->dest[d].type != AGX_INDEX_NORMAL || forced[I->dest[d].value];
+
+      if (all)
+         forced[I->src[0].value] = true;
    }
 
    agx_foreach_block(ctx, block) {
@@ -57,7 +68,7 @@ agx_report_constant_moves(agx_context *ctx, struct agx_slot_range constants)
 
    AGX_OBSERVE(begin, "harness");
    int *depths = agx_loop_depths(ctx, NULL);
-   uint64_t moves = 0, in_loops = 0;
+   uint64_t moves = 0, in_loops = 0, loads = 0;
 
    agx_foreach_block(ctx, block) {
       agx_foreach_instr_in_block(block, I) {
@@ -65,11 +76,13 @@ agx_report_constant_moves(agx_context *ctx, struct agx_slot_range constants)
                                (I->op == AGX_OPCODE_MOV && I->src[0].type == AGX_INDEX_UNIFORM &&
                                 I->src[0].value - constants.base < constants.length);
 
+         loads += I->op == AGX_OPCODE_DEVICE_LOAD;
          moves += moves_constant;
          in_loops += moves_constant && depths[block->index] > 0;
       }
    }
 
+   agx_observe_count("loads", loads);
    agx_observe_count("constant moves", moves);
    agx_observe_count("constant moves in loops", in_loops);
    agx_observe_count("constant halves", constants.length);

@@ -4,8 +4,9 @@
  */
 
 /*
- * A read past the end of a local array is undefined, so two right compilers may disagree on it. In
- * the reference of --verify it gives a poisoned value, and whatever depends on it is not compared.
+ * A read past the end of a local array is undefined, so two right compilers may disagree on it.
+ * When
+ * --verify finds a difference, it compiles the reference again so that such a read gives poison.
  */
 
 #pragma once
@@ -34,9 +35,7 @@ agx_poison_stray_read(nir_builder *b, nir_intrinsic_instr *load, UNUSED void *da
    }
 
    unsigned bits = load->def.bit_size;
-   nir_def *poison =
-      nir_load_global_constant(b, 1, 32, nir_imm_int64(b, agx_observe_poison_address()),
-                               .align_mul = 4, .access = ACCESS_CAN_SPECULATE);
+   nir_def *poison = nir_load_preamble(b, 1, 32, .base = AGX_POISON_UNIFORM);
 
    poison = bits == 1 ? nir_i2b(b, poison) : nir_u2uN(b, poison, bits);
    nir_def_rewrite_uses_after(&load->def, nir_bcsel(b, in_range, &load->def, poison));
@@ -46,6 +45,6 @@ agx_poison_stray_read(nir_builder *b, nir_intrinsic_instr *load, UNUSED void *da
 static inline void
 agx_poison_stray_reads(nir_shader *nir)
 {
-   if (agx_observe_poison_address && agx_observe_poison_address())
+   if (AGX_POISONING)
       nir_shader_intrinsics_pass(nir, agx_poison_stray_read, nir_metadata_control_flow, NULL);
 }

@@ -120,6 +120,15 @@ allocate(agx_context *ctx)
 void
 lower(agx_context *ctx)
 {
+   // Here it is translation from NIR that waits for loads.
+   agx_foreach_instr_global_safe(ctx, I) {
+      if (I->op == AGX_OPCODE_DEVICE_LOAD || I->op == AGX_OPCODE_TEXTURE_SAMPLE ||
+          I->op == AGX_OPCODE_TEXTURE_LOAD) {
+         agx_builder b = agx_init_builder(ctx, agx_after_instr(I));
+         agx_wait(&b, 0);
+      }
+   }
+
    agx_lower_64bit_postra(ctx);
    agx_lower_pseudo(ctx);
 }

@@ -121,6 +121,7 @@ allocate(agx_context *ctx)
 void
 lower(agx_context *ctx)
 {
+   agx_pair_constants(ctx);
    agx_lower_64bit_postra(ctx);
 
    if (ctx->scratch_size_B) {
@@ -128,7 +129,9 @@ lower(agx_context *ctx)
       agx_stack_adjust(&b, DIV_ROUND_UP(ctx->scratch_size_B, 4));
    }
 
+   agx_insert_waits(ctx);
    agx_opt_empty_else(ctx);
    agx_opt_break_if(ctx);
    agx_lower_pseudo(ctx);
+   agx_opt_register_cache(ctx);
 }

@@ -19,9 +19,10 @@ unpack() {
 }
 
 # Reads lines of "PATTERN ROBUSTNESS CONSTANT...", and gives each module in the folder the first
-# that matches its name. Constants count from id 0, and a dash leaves one as it is.
+# that matches its name. Constants count from id 0, and a dash leaves one as it is. Ids that
+# a module lacks are passed over.
 write_settings() {
-   local rules rule module name pattern robust constants id items
+   local rules rule module name pattern robust constants id ids items
    mapfile -t rules
 
    while read -r module; do
@@ -30,9 +31,9 @@ write_settings() {
          read -r pattern robust rule <<<"$rule"
          [[ $name == @($pattern) ]] || continue
          read -ra constants <<<"$rule"
-         items=
+         items='' ids=" $(for file in "${module%/*}/$name".*spv; do spirv-dis "$file"; done | sed -n 's/.* SpecId //p' | xargs) "
          for id in "${!constants[@]}"; do
-            [[ ${constants[id]} == - ]] || items+=", \"$id\": ${constants[id]}"
+            [[ ${constants[id]} == - || $ids != *" $id "* ]] || items+=", \"$id\": ${constants[id]}"
          done
          echo "{\"robustness\": $robust, \"specialization\": {${items#, }}}" >"${module%/*}/$name.pipeline.json"
          break

@@ -99,6 +99,11 @@ select(bool (Lane::*condition)(const Instruction &, std::int64_t))
 {
    return {[=](Lane &lane, const Instruction &in) {
       const bool holds = (lane.*condition)(in, in.field("condition"));
+
+      // Equal arms need no condition.
+      if (lane.tainted && lane.read_or_poison(in.sources[2]) == lane.read_or_poison(in.sources[3]))
+         lane.tainted = false;
+
       lane.write(*in.dest, lane.read(in.sources[holds ? 2 : 3]));
    }};
 }

@@ -7,7 +7,7 @@
 
 #include <initializer_list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lane.h"
 #include "numbers.h"
@@ -38,7 +38,8 @@ void
 write_channels(Lane &lane, const Instruction &in, std::uint64_t hash)
 {
    for_each_channel(in, [&](unsigned channel, unsigned component) {
-      lane.write_float(*in.dest, seeded_float(lane.group.seed, mix(hash, channel)), component);
+      const float seeded = seeded_float(lane.group.seed, mix(hash, channel));
+      lane.write_float(*in.dest, lane.group.launch.texel.value_or(seeded), component);
    });
 }
 
@@ -89,7 +90,7 @@ whole_coordinate(const Instruction &in, Operand coordinate)
 {
    const std::int64_t dim = in.field("dim");
 
-   if (dim > 8 || in.field("sparse"))
+   if (dim > 8)
       throw Halt{Outcome::End::Unknown, "unknown kind of texture access"};
 
    coordinate.count = (in.field("query_lod") ? axis_counts : coordinate_counts).at(dim);
@@ -122,6 +123,10 @@ sample(Lane &lane, const Instruction &in)
       hash = hash_operand(lane, hash, source);
 
    write_channels(lane, in, hash);
+
+   // Whether the texels are resident follows the four channels.
+   if (in.field("sparse"))
+      lane.write(*in.dest, hash & 1, 4);
 }
 
 // The last write to a texel is an output. Reads do not see it.
@@ -143,6 +148,13 @@ write_image(Lane &lane, const Instruction &in)
       lane.group.outcome.outputs[texel + " " + "rgba"[c]] = lane.read_or_poison(in.sources[0], c);
 }
 
+std::uint64_t
+varying(const Lane &lane, std::uint64_t coefficient)
+{
+   const auto found = lane.group.launch.varyings.find(coefficient);
+   return found == lane.group.launch.varyings.end() ? coefficient : found->second;
+}
+
 void
 interpolate(Lane &lane, const Instruction &in)
 {
@@ -150,18 +162,22 @@ interpolate(Lane &lane, const Instruction &in)
    const std::uint64_t hash = hash_operand(lane, in.field("interpolation"), in.sources.back());
 
    for (unsigned c = 0; c < in.dest->count; ++c)
-      lane.write_float(*in.dest, seeded_float(lane.group.seed, mix(hash, first + c)), c);
+      lane.write_float(*in.dest, seeded_float(lane.group.seed, mix(hash, varying(lane, first + c))),
+                       c);
 }
 
 // Flat varyings are read this way, and may be integers.
 void
 load_coefficients(Lane &lane, const Instruction &in)
 {
-   const std::uint64_t hash = mix(lane.group.seed, lane.read(in.sources[0]));
+   const std::uint64_t hash = mix(lane.group.seed, varying(lane, lane.read(in.sources[0])));
 
    for (unsigned c = 0; c < 3; ++c) {
       const float real = seeded_float(lane.group.seed, mix(hash, c));
-      lane.write(*in.dest, hash & 1 ? (hash >> 8) % 8 : float_to_bits(real), c);
+      lane.write(*in.dest,
+                 std::array<std::uint64_t, 4>{(hash >> 8) % 8, hash >> 8, float_to_bits(real),
+                                              float_to_bits(real)}[hash % 4],
+                 c);
    }
 }
 

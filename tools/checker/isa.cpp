@@ -10,7 +10,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include "numbers.h"
@@ -108,6 +108,8 @@ set_attribute(Operand &operand, std::string_view name, std::int64_t value)
       operand.number = value;
    } else if (name == "count") {
       operand.count = value ? value : 4;
+   } else if (name == "hint") {
+      operand.discard = value == 3;
    } else if (name == "mask") {
       operand.count = __builtin_popcountll(value);
    } else if (value) {
@@ -262,10 +264,14 @@ Isa::decode(const std::uint8_t *code, std::size_t size) const
       if (length > size || (word & opcode.mask) != opcode.value)
          continue;
 
-      Instruction instruction{opcode.name, length, {}, {}, {}};
+      Instruction instruction{opcode.name, length, {}, {}, {}, {}};
 
-      for (const Field &field : opcode.fields)
+      for (const Field &field : opcode.fields) {
          instruction.fields.emplace_back(field.name, field.extract(word));
+
+         if (field.name == "waitgroup" || field.name == "group")
+            instruction.wait_group = field.extract(word);
+      }
 
       for (const Field &field : opcode.dests) {
          instruction.dest = decode_operand(field, word);

@@ -27,6 +27,7 @@ struct Operand {
    unsigned halves = 1;     // Of each component
    unsigned count = 1;
    bool abs = false, neg = false, sign_extend = false, zero_extend = false;
+   bool discard = false;  // Is this its last use?
    bool is_float = false; // Does the instruction read it as one?
 };
 
@@ -36,6 +37,9 @@ struct Instruction {
    std::optional<Operand> dest;
    std::vector<Operand> sources;
    std::vector<std::pair<std::string_view, std::int64_t>> fields;
+
+   // The group that a wait must name before the result arrives, if it comes late
+   std::optional<std::int64_t> wait_group;
 
    // 0 if the instruction has no such field
    std::int64_t field(std::string_view field_name) const;

@@ -71,7 +71,7 @@ Lane::read(const Operand &source, unsigned component)
 std::int64_t
 Lane::read_or_poison(const Operand &source, unsigned component)
 {
-   const bool tainted_before = tainted;
+   const bool tainted_before = std::exchange(tainted, false);
    const auto bits = static_cast<std::int64_t>(read(source, component));
    return std::exchange(tainted, tainted_before) ? Outcome::poison : bits;
 }
@@ -98,8 +98,53 @@ Lane::read_float(const Operand &source)
 void
 Lane::write(const Operand &dest, std::uint64_t bits, unsigned component)
 {
-   for (unsigned half = 0; half < dest.halves; ++half)
-      cell(dest, component, half) = tainted ? std::nullopt : Half(bits >> (16 * half));
+   for (unsigned half = 0; half < dest.halves; ++half) {
+      Half &target = cell(dest, component, half);
+      target = tainted ? std::nullopt : Half(bits >> (16 * half));
+
+      if (late && dest.kind == Kind::Register)
+         late->emplace_back(&target, std::exchange(target, std::nullopt));
+   }
+}
+
+void
+Lane::execute(const Instruction &in, const std::function<void(Lane &, const Instruction &)> &action)
+{
+   const bool was_active = active;
+   tainted = false;
+   late = in.wait_group ? &arriving.at(*in.wait_group) : nullptr;
+   action(*this, in);
+   late = nullptr;
+
+   if (was_active)
+      discard_sources(in);
+}
+
+void
+Lane::discard_sources(const Instruction &in)
+{
+   const bool writes = in.dest && in.dest->kind == Kind::Register;
+   const std::int64_t first = writes ? in.dest->number : 0;
+   const std::int64_t end = writes ? first + in.dest->halves * in.dest->count : 0;
+
+   for (const Operand &source : in.sources) {
+      if (!source.discard || source.kind != Kind::Register)
+         continue;
+
+      for (std::int64_t half = source.number; half < source.number + source.halves; ++half) {
+         if (half < first || half >= end)
+            registers.at(half).reset();
+      }
+   }
+}
+
+void
+Lane::wait(std::int64_t wait_group)
+{
+   for (const auto &[target, value] : arriving.at(wait_group))
+      *target = value;
+
+   arriving.at(wait_group).clear();
 }
 
 void

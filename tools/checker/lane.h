@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -37,6 +38,9 @@ struct Halt {
 // A byte of memory. Empty means poisoned.
 using Byte = std::optional<std::uint8_t>;
 
+// Addresses, with their sizes
+using TableReads = std::set<std::pair<std::uint64_t, unsigned>>;
+
 struct Workgroup;
 
 struct Lane {
@@ -50,6 +54,15 @@ struct Lane {
    // Has the current instruction read poison? If so, it writes poison.
    bool tainted = false;
 
+   // Results on their way, by wait group. Until then, their registers are poisoned.
+   std::array<std::vector<std::pair<Half *, Half>>, 2> arriving{};
+
+   // Runs an instruction, with what its wait group and its discard hints mean.
+   void execute(const Instruction &in,
+                const std::function<void(Lane &, const Instruction &)> &action);
+   void discard_sources(const Instruction &in);
+   void wait(std::int64_t wait_group);
+
    std::uint64_t read(const Operand &source, unsigned component = 0);
    std::int64_t read_extended(const Operand &source, bool is_signed);
    float read_float(const Operand &source);
@@ -62,6 +75,9 @@ struct Lane {
    // Compares the first two sources.
    bool integer_condition(const Instruction &instruction, std::int64_t condition);
    bool float_condition(const Instruction &instruction, std::int64_t condition);
+
+   // Where the current instruction's writes go, if they come late
+   std::vector<std::pair<Half *, Half>> *late = nullptr;
 
  private:
    Half &cell(const Operand &operand, unsigned component, unsigned half);
@@ -87,6 +103,7 @@ struct Workgroup {
    std::uint64_t path = 0;  // Hash of the branches taken
    std::uint64_t steps = 0; // Instructions, times the lanes that met them
    std::bitset<512> uniforms_read;
+   TableReads table_reads;
 };
 
 // Up to 32 lanes with one program counter

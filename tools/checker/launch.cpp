@@ -3,14 +3,14 @@
  * SPDX-License-Identifier: MIT
  */
 
-// The record layouts are those of Mesa 26.1.6, which runs on hardware.
+// The record layouts are those of current Mesa, which runs on hardware.
 
 #include "launch.h"
 
 #include <cstring>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace checker {
 namespace {

@@ -31,6 +31,12 @@ struct Launch {
    unsigned shared_bytes = 0;
    Triple workgroup_size = {1, 1, 1};
 
+   // What each coefficient register holds. Two builds may give one input different registers.
+   std::map<std::uint64_t, std::uint64_t> varyings;
+
+   // If set, what every channel of every texture holds
+   std::optional<float> texel;
+
    // The descriptors that a preamble put in state registers
    std::map<std::int64_t, std::uint64_t> textures, samplers;
 };

@@ -5,7 +5,7 @@
 
 #include "listing.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "numbers.h"
 

@@ -13,7 +13,19 @@ namespace checker {
 void
 Memory::map(std::uint64_t address, const void *data, std::size_t size)
 {
+   // Drivers reuse memory for every draw, so what is covered must not pile up.
+   const auto covered = [&](const Region &r) {
+      return r.address >= address && r.address + r.bytes.size <= address + size;
+   };
+   regions_.erase(std::remove_if(regions_.begin(), regions_.end(), covered), regions_.end());
    regions_.push_back({address, {static_cast<const std::uint8_t *>(data), size}, "driver memory"});
+}
+
+void
+Memory::mark_table(std::uint64_t address, std::size_t size)
+{
+   map(address, at(address).data, size);
+   regions_.back().is_table = true;
 }
 
 void
@@ -27,7 +39,7 @@ Memory::name(const void *data, std::size_t size, const std::string &name)
                                    [&](const Region &r) { return offset_in(r) < r.bytes.size; });
 
    if (whole == regions_.rend())
-      throw std::runtime_error("this Mesa lacks the harness patches");
+      throw std::runtime_error("the driver did not report the memory of " + name);
 
    map(whole->address + offset_in(*whole), data, size);
    regions_.back().name = name;
@@ -47,7 +59,7 @@ Bytes
 Memory::at(std::uint64_t address) const
 {
    const Region *region = region_of(address);
-   if (!region || !region->bytes.data)
+   if (!region)
       return {};
 
    const std::uint64_t start = address - region->address;

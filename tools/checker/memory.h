@@ -24,10 +24,14 @@ class Memory {
       std::uint64_t address;
       Bytes bytes;
       std::string name;
+      bool is_table = false;
    };
 
-   // Where regions overlap, the later one counts. Without data, a region reads as poison.
+   // Where regions overlap, the later one counts.
    void map(std::uint64_t address, const void *data, std::size_t size);
+
+   // Marks out a shader's constant data, so that reads of it are recorded.
+   void mark_table(std::uint64_t address, std::size_t size);
 
    // Marks out a buffer of the application's, given where the CPU sees it. Addresses differ from
    // one driver to the next, so writes are compared by this name.

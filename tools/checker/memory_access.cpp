@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lane.h"
 #include "numbers.h"
@@ -29,6 +29,12 @@ class DeviceSpace {
       const auto word = group_.written_words.find(address & ~3ULL);
       return contains(address) && word != group_.written_words.end() ? word->second[address & 3]
                                                                      : original(address);
+   }
+
+   void note_read(std::uint64_t address, unsigned size) const
+   {
+      if (region_ && region_->is_table && contains(address))
+         group_.table_reads.emplace(address, size);
    }
 
    void write(std::uint64_t address, Byte value)
@@ -56,7 +62,7 @@ class DeviceSpace {
       if (!contains(address))
          return 0;
 
-      return region_->bytes.data ? region_->bytes.data[address - region_->address] : Byte();
+      return region_->bytes.data[address - region_->address];
    }
 
    Workgroup &group_;
@@ -71,6 +77,8 @@ struct LocalSpace {
    {
       return address < bytes.size() ? bytes[address] : Byte();
    }
+
+   void note_read(std::uint64_t /*address*/, unsigned /*size*/) const {}
 
    void write(std::uint64_t address, Byte value)
    {
@@ -118,6 +126,9 @@ load(Lane &lane, const Instruction &in, const Space &space, std::uint64_t addres
    for_each_channel(in, [&](unsigned channel, unsigned component) {
       const std::uint64_t start = address + (format < first_packed_format ? channel * size : 0);
       lane.tainted = bad_address;
+
+      if (!bad_address)
+         space.note_read(start, size);
 
       // A stand-in for the conversion to float
       if (format > last_integer_format) {
@@ -300,9 +311,11 @@ add_memory_access(SemanticsTable &table)
       {"uniform_store", {store_uniform}},
    });
 
-   // Every access takes effect at once.
+   table["wait"] = {[](Lane &lane, const Instruction &in) { lane.wait(in.field("group")); }, true};
+
+   // Every access reaches memory at once.
    for (const char *name :
-        {"wait", "memory_barrier", "memory_barrier_2", "memory_barrier_3", "image_barrier_1",
+        {"memory_barrier", "memory_barrier_2", "memory_barrier_3", "image_barrier_1",
          "image_barrier_2", "image_barrier_3", "image_barrier_4", "device_barrier_1",
          "device_barrier_2", "unknown_barrier_1", "unknown_barrier_2", "flush_memory_to_texture"})
       table[name] = {[](Lane &, const Instruction &) {}};

@@ -91,8 +91,9 @@ seeded_float(std::uint64_t seed, std::uint64_t hash)
    case 1:
       return 4 * unit - 2;
    case 2:
+      // Half of these serve as indices that go past a mask.
       return std::ldexp((hash & 7 ? 1.0F : -1.0F) * (1 + unit),
-                        static_cast<int>((hash >> 8) % 36) - 8);
+                        hash & 8 ? 10 : static_cast<int>((hash >> 8) % 36) - 8);
    default:
       return hash & 3 ? 16 * unit - 4 : edges[(hash >> 8) % edges.size()];
    }

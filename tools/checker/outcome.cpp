@@ -5,7 +5,7 @@
 
 #include "outcome.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace checker {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace checker {
 namespace {
@@ -92,13 +92,16 @@ Program::run_to_barrier(SimdGroup simd, std::size_t next, std::uint64_t step_lim
 
       if (semantics->execute) {
          for (Lane &lane : simd) {
-            lane.tainted = false;
-
             if (lane.active || semantics->when_inactive)
-               semantics->execute(lane, in);
+               lane.execute(in, semantics->execute);
          }
       } else if (semantics->execute_together) {
          semantics->execute_together(simd, in);
+
+         for (Lane &lane : simd) {
+            if (lane.active)
+               lane.discard_sources(in);
+         }
       } else if (in.name == "barrier") {
          return next;
       } else if (in.name == "stop") {

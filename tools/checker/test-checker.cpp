@@ -92,6 +92,17 @@ TEST_F(Checker, WhatCannotBeRunNeverAgrees)
    }
 }
 
+TEST_F(Checker, DiscardedRegisterIsPoison)
+{
+   const Code move_r1_r0 = {0x7e, 0x05, 0x40, 0x0a, 0x80, 0x00};
+   Code last_use = move_r1_r0;
+   last_use[2] |= 0x80;
+
+   EXPECT_EQ(against_pi({load_r0_pi, move_r1_r0, store_r0}).kind, Verdict::Kind::Agreed);
+   EXPECT_EQ(against_pi({load_r0_pi, last_use, store_r0}).detail,
+             "varying 0 is undefined, expected 0x40490fdb");
+}
+
 TEST(Launch, UniformRecordHoldsAtMost64Halves)
 {
    const std::vector<std::uint16_t> data(128, 7);

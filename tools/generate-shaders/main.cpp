@@ -14,6 +14,7 @@
 #include "programs/program.h"
 #include "networks.h"
 #include "procedural.h"
+#include "timed.h"
 
 namespace {
 
@@ -31,8 +32,8 @@ write_program(const std::string &name, const Program &program, Features &feature
    std::vector<std::uint32_t> words;
    spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_2);
    std::string complaint;
-   tools.SetMessageConsumer(
-      [&](spv_message_level_t, const char *, const spv_position_t &, const char *message) { complaint = message; });
+   tools.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &,
+                                const char *message) { complaint = message; });
 
    if (!tools.Assemble(program.assembly, &words))
       throw std::runtime_error(name + ": " + complaint);
@@ -47,7 +48,8 @@ write_program(const std::string &name, const Program &program, Features &feature
       test["expected"] = {{"buffer", program.results}, {"exports", program.exports}};
 
    settings["test"] = test;
-   write(fmt::format("{}.{}.spv", name, program.extension), {reinterpret_cast<const char *>(words.data()), 4 * words.size()});
+   write(fmt::format("{}.{}.spv", name, program.extension),
+         {reinterpret_cast<const char *>(words.data()), 4 * words.size()});
    write(name + ".pipeline.json", settings.dump() + "\n");
 
    for (const std::string &feature : program.features)
@@ -61,8 +63,18 @@ generate(const std::string &kind, const std::string &name, unsigned seed, Featur
       write(name + ".shader_test", procedural_shader(seed));
    } else if (kind == "networks") {
       for (const unsigned groups : {3, 4, 6, 8}) {
-         write(fmt::format("{}-fp32-{}.frag", name, groups), fp32_layer(16 * seed + groups, groups));
-         write(fmt::format("{}-fp16-{}.comp", name, groups), fp16_layer(16 * seed + groups, groups));
+         write(fmt::format("{}-fp32-{}.frag", name, groups),
+               fp32_layer(16 * seed + groups, groups));
+         write(fmt::format("{}-fp16-{}.comp", name, groups),
+               fp16_layer(16 * seed + groups, groups));
+      }
+   } else if (kind == "timed") {
+      for (const auto &[suffix, glsl, given, expected] : timed_kernels(seed)) {
+         nlohmann::json settings;
+         settings["test"]["buffers"] = std::vector{std::vector<std::uint32_t>(1), given};
+         settings["test"]["expected"]["buffer"] = expected;
+         write(fmt::format("{}-{}.comp", name, suffix), glsl);
+         write(fmt::format("{}-{}.pipeline.json", name, suffix), settings.dump() + "\n");
       }
    } else {
       const bool mixed = kind == "programs";
@@ -82,8 +94,10 @@ try {
    std::string folder, kind = "procedural";
    unsigned first = 0, count = 40;
    app.add_option("DIR", folder, "Where to write them")->required();
-   app.add_option("--kind", kind, "Programs are tables, arithmetic and pressure, with their results")
-      ->check(CLI::IsMember({"procedural", "networks", "programs", "tables", "arithmetic", "pressure"}))
+   app.add_option("--kind", kind,
+                  "Programs are tables, arithmetic and pressure, with their results")
+      ->check(CLI::IsMember(
+         {"procedural", "networks", "timed", "programs", "tables", "arithmetic", "pressure"}))
       ->capture_default_str();
    app.add_option("--first-seed", first)->capture_default_str();
    app.add_option("--count", count)->capture_default_str();

@@ -7,8 +7,8 @@
 
 #include <string>
 
-// GLSL for a 3x3 convolution layer with random weights, like those of video upscalers. It takes some
-// groups of four channels to as many.
+// GLSL for a 3x3 convolution layer with random weights, like those of video upscalers. It takes
+// some groups of four channels to as many.
 
 // A fragment shader that computes one group, chosen by where it is in a wide texture
 std::string fp32_layer(unsigned seed, unsigned groups);

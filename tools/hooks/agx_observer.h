@@ -48,9 +48,25 @@ AGX_HOOK agx_observe_count(const char *name, uint64_t count);
 AGX_HOOK agx_observe_begin(const char *name);
 AGX_HOOK agx_observe_end(const char *name);
 
-/* An address whose contents are undefined, if reads past the end of a local array should give them
- */
-__attribute__((weak, visibility("default"))) uint64_t agx_observe_poison_address(void);
+/* A coefficient register of the next fragment shader to launch holds this component of a slot. */
+AGX_HOOK agx_observe_varying(unsigned coefficient, unsigned slot, unsigned component);
+
+/* The Vulkan shader that was just compiled has this constant data. */
+AGX_HOOK agx_observe_table(const char *stage, uint64_t gpu, size_t size);
+
+/* The Vulkan driver wrote the records for any variant of a shader that has constant data. */
+AGX_HOOK agx_observe_table_launch(const char *stage, const void *records, uint64_t code_base,
+                                  uint64_t table);
+
+/* The Vulkan driver compiled this variant. The first is the one that its API reports. */
+AGX_HOOK agx_observe_variant(const char *stage, unsigned index, const char *name,
+                             const char *statistics, size_t size);
+
+/* Should values that are undefined come from a uniform that nothing writes? */
+__attribute__((weak, visibility("default"))) bool agx_observe_poisoning(void);
+
+#define AGX_POISON_UNIFORM 510
+#define AGX_POISONING (agx_observe_poisoning && agx_observe_poisoning())
 
 #define AGX_OBSERVE(hook, ...)                                                                     \
    do {                                                                                            \

@@ -3,18 +3,24 @@
  * SPDX-License-Identifier: MIT
  */
 
-// Runs one workgroup of a compute shader on seeded buffers, and prints a digest of what they hold
-// afterwards. On a real driver the GPU does the work. On the fake device, the checker does.
+// Runs a pipeline on seeded buffers, and prints a digest of what they hold afterwards. On a real
+// driver the GPU does the work. On the fake device, the checker does.
 
+#include <chrono>
+#include <cstring>
 #include <fstream>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checker/numbers.h"
 #include "checker/program.h"
-#include "frontends/execute.h"
+#include "execution/launch.h"
+#include "frontends/vulkan/pipeline.h"
 #include "frontends/vulkan/resources.h"
+#include "frontends/vulkan/shader_objects.h"
+#include "inputs/spirv.h"
+#include "table_launches.h"
 
 namespace {
 
@@ -22,7 +28,9 @@ namespace {
 constexpr unsigned seed = 7;
 
 struct Options {
-   std::string driver, module, isa, cache;
+   std::string driver, isa, cache;
+   std::vector<std::string> modules;
+   bool objects = false, time = false;
 };
 
 void
@@ -39,10 +47,10 @@ run_on_device(Device &device, VkCommandBuffer commands)
 }
 
 void
-run_in_checker(const std::string &isa_path)
+run_in_checker(const checker::Isa &isa)
 {
-   const checker::Isa isa(isa_path);
-   const checker::Launch launch = observed_launch(isa, "CS", seed);
+   checker::TableReads ignored;
+   const checker::Launch launch = observed_launch(isa, Stage::Compute, seed, ignored);
    checker::Workgroup group(launch, observed().memory, seed);
    checker::Program(isa, launch.code).run(group, 100'000'000);
 
@@ -70,12 +78,52 @@ save_cache(Device &device, VkPipelineCache cache, const std::string &path)
       throw std::runtime_error("cannot write " + path);
 }
 
-std::uint64_t
+std::string
+digest(const Resources &resources)
+{
+   std::uint64_t hash = 0;
+
+   for (const Resources::Buffer &buffer : resources.buffers) {
+      for (std::size_t i = 0; i < buffer.size; ++i)
+         hash = checker::mix(hash, buffer.data[i]);
+   }
+
+   return fmt::format("{:016x}", hash);
+}
+
+// Grows the dispatch until it takes long enough to time, and gives the seconds for each workgroup.
+std::string
+time_workgroup(Device &device, Resources &resources, const SpirvTest &test)
+{
+   for (std::uint32_t side = 1;; side *= 2) {
+      VkCommandBuffer commands = resources.record(seed, side);
+      const auto start = std::chrono::steady_clock::now();
+      run_on_device(device, commands);
+      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+
+      for (const Resources::Buffer &buffer : resources.buffers) {
+         if (buffer.given == test.buffers.data() &&
+             std::memcmp(buffer.data, test.buffer.data(),
+                         std::min(buffer.size, 4 * test.buffer.size())) != 0)
+            throw std::runtime_error("wrong results on " + device.description);
+      }
+
+      // The first run may include compiling.
+      if (side > 1 && (elapsed.count() > 0.05 || side == 1 << 15))
+         return fmt::format("{:.4g} {}", elapsed.count() / side / side, device.description);
+   }
+}
+
+std::string
 probe(const Options &options)
 {
-   const SpirvPipeline source = read_spirv({options.module});
-   if (source.stages.empty() || source.stages[0].kind != VK_SHADER_STAGE_COMPUTE_BIT)
-      throw std::runtime_error(options.module + " has no compute shader");
+   const SpirvInput input = read_spirv(options.modules);
+   if (input.pipelines.size() != 1)
+      throw std::runtime_error("the modules do not make one pipeline");
+
+   const SpirvPipeline &source = input.pipelines[0];
+   if (options.time && !source.test.has_expected)
+      throw std::runtime_error("only a pipeline with expected results is timed");
 
    const bool cached = std::filesystem::exists(options.cache);
    const std::string saved = cached ? read_input(options.cache) : "";
@@ -86,24 +134,30 @@ probe(const Options &options)
 
    Device device(options.driver);
    VkPipelineCache cache = VK_MAKE(device, PipelineCache, info);
-   Pipeline pipeline(device, source, cache,
-                     cached ? VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT : 0);
+   const std::unique_ptr<Executable> executable =
+      options.objects ? create_shader_objects(device, source)
+                      : std::make_unique<Pipeline>(
+                           device, source, cache,
+                           cached ? VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT : 0);
 
    if (!cached && !options.cache.empty())
       save_cache(device, cache, options.cache);
 
-   Resources resources(device, source, pipeline);
-   VkCommandBuffer commands = resources.record(pipeline.complete({}, false), seed, 1);
-   options.isa.empty() ? run_on_device(device, commands) : run_in_checker(options.isa);
+   Resources resources(device, source, *executable);
 
-   std::uint64_t digest = 0;
+   if (options.time)
+      return time_workgroup(device, resources, source.test);
 
-   for (const Resources::Buffer &buffer : resources.buffers) {
-      for (std::size_t i = 0; i < buffer.size; ++i)
-         digest = checker::mix(digest, buffer.data[i]);
-   }
+   VkCommandBuffer commands = resources.record(seed, 1);
 
-   return digest;
+   if (options.isa.empty())
+      run_on_device(device, commands);
+   else if (executable->is_compute())
+      run_in_checker(checker::Isa(options.isa));
+   else
+      return check_table_launches(checker::Isa(options.isa));
+
+   return digest(resources);
 }
 
 } // namespace
@@ -111,16 +165,21 @@ probe(const Options &options)
 int
 main(int argc, char **argv)
 try {
-   CLI::App app("Prints a digest of the buffers that a compute shader leaves.", "agx-probe");
+   CLI::App app("Prints a digest of the buffers that a pipeline leaves.", "agx-probe");
    Options options;
-   app.add_option("DRIVER", options.driver, "A Vulkan driver's library")->required();
-   app.add_option("MODULE", options.module, "A compute shader, as SPIR-V")->required();
-   app.add_option("--isa", options.isa, "Run in the checker, with this AGX2.xml");
+   app.add_option("DRIVER", options.driver, "A Vulkan driver's library, or libvulkan.so.1")
+      ->required();
+   app.add_option("MODULES", options.modules, "The stages of a pipeline, as SPIR-V")->required();
+   app.add_option(
+      "--isa", options.isa,
+      "Run in the checker, with this AGX2.xml. Of a draw, list the launches that bind a table.");
+   app.add_flag("--objects", options.objects, "Use shader objects");
+   app.add_flag("--time", options.time, "Check the results, and print the seconds for a workgroup");
    app.add_option("--cache", options.cache,
                   "Save the pipeline here or, if the file exists, load it and refuse to compile");
    CLI11_PARSE(app, argc, argv);
 
-   fmt::print("{:016x}\n", probe(options));
+   fmt::print("{}\n", probe(options));
    return 0;
 } catch (const checker::Halt &halt) {
    std::fprintf(stderr, "agx-probe: %s\n", halt.reason.c_str());

@@ -1,6 +1,6 @@
 agx_probe = executable(
   'agx-probe',
-  'main.cpp',
+  'main.cpp', 'table_launches.cpp',
   include_directories : tool_includes,
   dependencies : tool_dependencies,
   link_whole : lib_tool,

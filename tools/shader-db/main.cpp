@@ -6,19 +6,19 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
-#include <future>
 #include <sstream>
 #include <thread>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "inputs/find_files.h"
 #include "reports/reports.h"
 #include "reports/save.h"
 #include "results/saved.h"
-#include "workers/environment.h"
 #include "support/text.h"
+#include "workers/environment.h"
+#include "workers/run.h"
 #include "workers/worker.h"
 
 namespace fs = std::filesystem;
@@ -41,9 +41,9 @@ describe(CLI::App &app, Options &options)
    Plan &plan = options.plan;
    plan.isa_path = data / "AGX2.xml";
    plan.threads = std::max(std::thread::hardware_concurrency(), 1U);
-   options.samples = data / "shaders";
+   options.samples = data / "samples";
 
-   app.add_option("PATH", options.paths, ".shader_test or .spv files, or folders of them");
+   app.add_option("PATH", options.paths, ".shader_test files, SPIR-V modules, or folders of them");
 
    // The last value wins, so that a wrapper can give defaults.
    app.option_defaults()->take_last();
@@ -73,7 +73,7 @@ describe(CLI::App &app, Options &options)
                 "Fail if a shader is lost, grows, spills more or loses threads");
    app.add_option("-j,--jobs", plan.threads, "Files to compile at once (default: all cores)")
       ->check(CLI::Range(1, 256).description(""));
-   app.add_option("--timeout", plan.time_limit, "Time limit per file and side (default: 60)")
+   app.add_option("--timeout", plan.time_limit, "CPU time limit per file and side (default: 60)")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.001, 1e6).description(""));
    app.add_option("--isa", plan.isa_path, "Mesa's AGX2.xml, for --verify and --show")
@@ -115,6 +115,37 @@ prepare_outputs(const Options &options, const std::array<std::string, 2> &source
    return outputs;
 }
 
+std::string
+describe_origin(const Configuration &side, const std::string &source)
+{
+   if (side.build.empty())
+      return source;
+
+   const std::string commit = MesaBuild(side.build).commit;
+   return source + (commit.empty() ? "" : " at commit " + commit) +
+          (side.debug_flags.empty() ? "" : " with " + side.debug_flags);
+}
+
+// Compiles again the few files whose code the page shows.
+std::vector<Run::Listing>
+list_most_changed(Plan plan, const Comparison &comparison)
+{
+   const std::vector<const ShaderPair *> shaders = shaders_to_list(comparison);
+   const auto unwanted = [&](const Input &input) {
+      return std::none_of(shaders.begin(), shaders.end(), [&](const ShaderPair *shader) {
+         return std::any_of(input.begin(), input.end(), [&](const std::string &file) {
+            return shader->id.file.rfind(shader_id(file, "").file, 0) == 0;
+         });
+      });
+   };
+
+   plan.inputs.erase(std::remove_if(plan.inputs.begin(), plan.inputs.end(), unwanted),
+                     plan.inputs.end());
+   plan.show = true;
+   plan.verify = plan.measure_time = false;
+   return fs::exists(plan.isa_path) ? run(plan).listings : std::vector<Run::Listing>();
+}
+
 ExitCode
 compare(Options options)
 {
@@ -146,8 +177,11 @@ compare(Options options)
       fmt::print(stderr, "{}", describe_environment());
 
    Run results = run(plan);
-   results.lines[0] += saved[0];
-   results.lines[1] += saved[1];
+
+   for (std::size_t side = 0; side < 2; ++side) {
+      results.lines[side] += saved[side];
+      results.origins[side] = describe_origin(plan.sides[side], sources[side]);
+   }
 
    const Comparison comparison(parse_statistics(results.lines[0]),
                                parse_statistics(results.lines[1]));
@@ -157,21 +191,25 @@ compare(Options options)
 
    for (std::size_t i = 0; i < outputs.size() && any; ++i) {
       if (!outputs[i].empty())
-         files[outputs[i]] = i < 2 ? results.lines[i] : html_report(results, comparison);
+         files[outputs[i]] =
+            i < 2 ? results.lines[i]
+                  : html_report(results, comparison, list_most_changed(plan, comparison));
    }
 
    // If either of these fails, the other still keeps the work.
-   const auto printing = std::async(std::launch::deferred, print,
-                                    (options.json ? json_report : text_report)(results, comparison))
-                            .share();
-   printing.wait();
-   save(files);
-   printing.get();
+   try {
+      print((options.json ? json_report : text_report)(results, comparison));
+   } catch (const std::system_error &) {
+      save(files);
+      throw;
+   }
 
-   if (!any)
-      throw std::runtime_error("no shader compiled");
+   save(files);
+
    if (results.verification && results.verification->failed())
       return Differed;
+   if (!any)
+      throw std::runtime_error("no shader compiled");
    if (results.verification && results.verification->agreed == 0)
       throw std::runtime_error("no shader could be judged");
 

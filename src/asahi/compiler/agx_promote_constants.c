@@ -23,17 +23,11 @@
 
 static_assert(AGX_POOL_SLOTS == AGX_NUM_UNIFORMS, "the pool models the file");
 
-/* The most registers that allow full occupancy */
-#define CROWDED_16 104
-
 /* Indices into agx_constant_request::forms */
 enum form { NARROW, NARROW_NEGATED, FULL, FULL_NEGATED };
 
 struct constant {
    agx_instr *mov;
-
-   /* How often the mov runs, and how often what is left reads it */
-   uint64_t runs, reads;
 
    /* Is there a source that can read no uniform? */
    bool needs_register;
@@ -51,9 +45,6 @@ struct state {
 
    /* For each SSA value, 1 + its index among the constants, or 0 */
    uint32_t *constant_of;
-
-   /* Do the phis of some block leave few registers for constants? */
-   bool crowded;
 };
 
 /* What a source makes of some bits: widened, and with its float modifiers */
@@ -147,18 +138,13 @@ gather(agx_context *ctx, struct state *state, void *memctx)
 
    agx_foreach_block(ctx, block) {
       uint32_t runs = agx_loop_weight(depths[block->index]);
-      unsigned phis_16 = 0;
 
       agx_foreach_instr_in_block(block, I) {
-         if (I->op == AGX_OPCODE_PHI) {
-            phis_16 += agx_size_align_16(I->dest[0].size);
-            state->crowded |= phis_16 > CROWDED_16;
-         } else if (I->op == AGX_OPCODE_MOV_IMM) {
+         if (I->op == AGX_OPCODE_MOV_IMM) {
             state->constant_of[I->dest[0].value] = ++nr_constants;
 
-            *(struct constant *)util_dynarray_grow(&state->constants,
-                                                   struct constant, 1) =
-               (struct constant){I, runs};
+            *(struct constant *)util_dynarray_grow(
+               &state->constants, struct constant, 1) = (struct constant){I};
          }
 
          /* A phi may read a constant that we have yet to reach. */
@@ -201,7 +187,7 @@ constrain(struct constant *constant, struct agx_constant_request *request,
    }
 
    for (unsigned f = 0; f < AGX_POOL_MAX_FORMS; ++f) {
-      if (!constant->reads)
+      if (!request->moves)
          request->forms[f] = forms[f];
 
       if (!forms[f].size_16 || forms[f].bits != request->forms[f].bits ||
@@ -209,7 +195,8 @@ constrain(struct constant *constant, struct agx_constant_request *request,
          request->forms[f].size_16 = 0;
    }
 
-   constant->reads += use->runs;
+   /* With no slot, it may have to be made again for each read. */
+   request->moves += use->runs;
 }
 
 static void
@@ -234,12 +221,6 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
          use->I->src[use->s] = agx_copy_immediate(mov->imm, mov->dest[0].size);
       else
          constrain(&constants[c], &requests[c], use);
-
-      /* With no slot, it is made again whenever registers have run short. Guess
-       * that this is at one read in four, unless we know better.
-       */
-      requests[c].moves =
-         MAX2(constants[c].runs, constants[c].reads / (state->crowded ? 1 : 4));
    }
 
    if (use_uniforms) {
@@ -280,7 +261,7 @@ promote(agx_context *ctx, struct state *state, bool use_uniforms, FILE *dump,
    for (unsigned c = 0; c < count; ++c) {
       agx_instr *mov = constants[c].mov;
 
-      if (requests[c].granted || !constants[c].reads) {
+      if (requests[c].granted || !requests[c].moves) {
          agx_remove_instruction(mov);
       } else if (requests[c].forms[NARROW].size_16) {
          mov->dest[0].size = AGX_SIZE_16;

@@ -12,10 +12,9 @@
 
 #include "hk_nir_constant_tables.h"
 #include "nir_builder.h"
-#include "nir_deref.h"
 
 /* A load is slower than a select, so it has to replace several. */
-#define MAX_SELECTS 6
+#define MAX_SELECTS 4
 
 /* What a variable holds after a run of stores in one block */
 struct version {
@@ -55,8 +54,7 @@ struct access {
 struct state {
    nir_function_impl *impl;
    struct table *tables;
-   struct access **loads; /* By SSA index */
-   struct hash_table *ranges;
+   struct access **loads;       /* By SSA index */
    struct hash_table_u64 *ends; /* Of the tables in the constant data */
    int early, fuel;             /* The fuel bounds the search for one source */
 };
@@ -80,7 +78,6 @@ follow(nir_deref_instr *d, struct access *a)
       return a->table->layout;
 
    const glsl_type *type = follow(nir_deref_instr_parent(d), a);
-
    if (d->deref_type == nir_deref_type_struct) {
       a->min_B += glsl_get_struct_field_offset(type, d->strct.index);
       return glsl_get_struct_field(type, d->strct.index);
@@ -182,7 +179,6 @@ visit_store(struct state *s, struct table *t, const struct access *a)
 
       v = rzalloc_size(s->tables, sizeof(*v) + t->size_B * sizeof(nir_scalar));
       *v = (struct version){.previous = t->latest, .block = block};
-
       if (!holds_until(t, since, block)) {
          v->unknown_slots = glsl_get_component_slots(t->layout);
       } else if (v->previous) {
@@ -232,7 +228,6 @@ is_part(struct state *s, nir_scalar *x, unsigned size_B, struct access *of)
 {
    for (unsigned i = 0; i < size_B; ++i) {
       struct access *a = is_fixed(x[i]) ? NULL : s->loads[x[i].def->index];
-
       if (x[i].def &&
           (!a || a->version != of->version || a->merged != of->merged ||
            a->min_B + x[i].comp * a->step_B != of->min_B + i ||
@@ -274,7 +269,6 @@ locate(struct state *s, nir_builder *b, nir_scalar *x, unsigned size_B)
 
    for (unsigned a = 0; a < 2; ++a) {
       nir_scalar *arm = ralloc_array(s->tables, nir_scalar, size_B);
-
       for (unsigned i = 0; i < size_B; ++i) {
          arm[i] = is_fixed(x[i]) ? x[i] : select_src(x[i], 1 + a);
          if (!is_fixed(x[i]) && !nir_scalar_equal(select_src(x[i], 0), cond))
@@ -286,14 +280,6 @@ locate(struct state *s, nir_builder *b, nir_scalar *x, unsigned size_B)
    }
 
    return nir_bcsel(b, nir_mov_scalar(b, cond), arms[0], arms[1]);
-}
-
-static nir_def *
-clamp(struct state *s, nir_builder *b, struct index i)
-{
-   nir_scalar x = nir_get_scalar(i.def, 0);
-   bool in_range = nir_unsigned_upper_bound(b->shader, s->ranges, x) < i.count;
-   return in_range ? i.def : nir_umin_imm(b, i.def, i.count - 1);
 }
 
 /* The constant part of the offset goes in `base`, for the preamble to add. */
@@ -310,7 +296,6 @@ locate_load(struct state *s, struct access *a, unsigned *base)
 
    for (struct version *v = a->version; v; v = a->merged ? v->previous : NULL) {
       b.cursor = v->end;
-
       if (!v->located++ && v->unknown_slots <= 0)
          v->place = locate(s, &b, v->scalars, t->size_B);
 
@@ -325,22 +310,30 @@ locate_load(struct state *s, struct access *a, unsigned *base)
    b.cursor = nir_before_instr(&a->intr->instr);
    nir_def *sum = a->merged ? nir_load_var(&b, t->place) : a->version->place;
    *base = a->min_B + bits_of(nir_get_scalar(sum, 0));
-   sum = nir_def_is_const(sum) ? nir_imm_int(&b, 0) : sum;
 
-   for (struct index *i = a->indices; i < a->indices + a->nr_indices; ++i)
-      sum = nir_iadd(&b, sum, nir_amul_imm(&b, clamp(s, &b, *i), i->stride_B));
+   /* A load scales its index for free, so count in the largest unit we can. */
+   unsigned unit_B = nir_def_is_const(sum) ? 16 : a->step_B;
+   for (unsigned i = 0; i < a->nr_indices; ++i)
+      unit_B = MIN2(unit_B, a->indices[i].stride_B & -a->indices[i].stride_B);
 
-   return sum;
+   sum = nir_def_is_const(sum) ? nir_imm_int(&b, 0)
+                               : nir_udiv_imm(&b, sum, unit_B);
+
+   for (struct index *i = a->indices; i < a->indices + a->nr_indices; ++i) {
+      nir_def *index = nir_umin_imm(&b, i->def, i->count - 1);
+      sum = nir_iadd(&b, sum, nir_imul_imm(&b, index, i->stride_B / unit_B));
+   }
+
+   return nir_amul_imm(&b, sum, unit_B);
 }
 
-/* Scalars that pack into one word take a shift and a mask. */
+/* Scalars that pack into one word take a shift and a mask, and no clamp. */
 static nir_def *
-unpack(struct state *s, nir_builder *b, const struct access *a)
+unpack(nir_builder *b, const struct access *a)
 {
-   unsigned bits = 1u << util_logbase2(32 / a->count);
-   uint32_t word = 0;
+   uint32_t bits = 1u << util_logbase2(32 / a->count), word = 0;
 
-   for (unsigned n = 0; n < a->count; ++n) {
+   for (unsigned n = 0; n < 32 / bits; ++n) {
       uint64_t value = bits_of(a->version->scalars[element_B(a, n)]);
       if (value >> bits)
          return NULL;
@@ -348,7 +341,7 @@ unpack(struct state *s, nir_builder *b, const struct access *a)
       word |= value << (n * bits);
    }
 
-   nir_def *shift = nir_imul_imm(b, clamp(s, b, a->indices[0]), bits);
+   nir_def *shift = nir_imul_imm(b, a->indices[0].def, bits);
    nir_def *x = nir_ushr(b, nir_imm_int(b, word), shift);
    return nir_u2uN(b, nir_iand_imm(b, x, BITFIELD_MASK(bits)), 8 * a->step_B);
 }
@@ -387,13 +380,12 @@ visit_load(struct state *s, struct table *t, struct access *a)
    if (!t->latest || (a->merged && !holds_until(t, start, block)))
       return;
 
-   /* agx_preprocess_nir puts what is over 256 bytes in scratch. */
-   bool large = a->nr_indices && t->size_B > (s->early ? 1023 : 256);
-   bool fixed = !large;
+   /* agx_preprocess_nir would index this in scratch. */
+   bool large = a->nr_indices && t->size_B > 256;
+   bool counted = s->early ? a->count < 256 : !large, fixed = counted;
    nir_const_value same[NIR_MAX_VEC_COMPONENTS];
-   a->selects = large ? INFINITY : 0;
 
-   for (unsigned c = 0; c < n && !large; ++c) {
+   for (unsigned c = 0; c < n && counted; ++c) {
       fixed &= count_selects(s, a, c * a->step_B);
       same[c].u64 = bits_of(a->version->scalars[a->min_B + c * a->step_B]);
    }
@@ -406,13 +398,17 @@ visit_load(struct state *s, struct table *t, struct access *a)
    s->fuel = 256;
 
    /* Constants can wait to see whether unrolling makes the index constant. */
-   if (!a->nr_indices || a->selects <= MAX_SELECTS || (s->early && fixed))
+   if (!a->nr_indices || (s->early && fixed))
       return;
 
-   if (fixed && n == 1 && a->nr_indices == 1 && a->count <= 32)
-      value = unpack(s, &b, a);
+   a->selects = large ? INFINITY : a->selects;
+   if (fixed && n == 1 && a->nr_indices == 1 && a->count <= 32 &&
+       a->selects > 3)
+      value = unpack(&b, a);
 
-   if (!value && (offset = locate_load(s, a, &base)))
+   /* Each index adds to the address, and so does a copy or a choice. */
+   if (!value && a->selects > MAX_SELECTS * (a->nr_indices + 2 * !fixed) &&
+       (offset = locate_load(s, a, &base)))
       value = nir_load_constant(&b, n, 8 * a->step_B, offset, .base = base,
                                 .align_mul = a->step_B,
                                 .range = b.shader->constant_data_size - base);
@@ -432,7 +428,6 @@ hk_nir_opt_constant_tables(nir_shader *nir, bool early)
    unsigned nr_defs = s.impl->ssa_alloc;
    s.tables = rzalloc_array(NULL, struct table, nr_vars);
    s.loads = rzalloc_array(s.tables, struct access *, nr_defs);
-   s.ranges = _mesa_pointer_hash_table_create(s.tables);
    s.ends = _mesa_hash_table_u64_create(s.tables);
 
    nir_foreach_function_temp_variable(var, s.impl) {
@@ -495,6 +490,11 @@ lower_load_constant(nir_builder *b, nir_intrinsic_instr *intr, void *uniform)
 bool
 hk_nir_lower_load_constant(nir_shader *nir, unsigned uniform)
 {
-   return nir_shader_intrinsics_pass(nir, lower_load_constant,
-                                     nir_metadata_control_flow, &uniform);
+   if (!nir_shader_intrinsics_pass(nir, lower_load_constant,
+                                   nir_metadata_control_flow, &uniform))
+      return false;
+
+   /* By now, many indices are known to need no clamp. */
+   nir_opt_uub(nir, &(nir_opt_uub_options){0});
+   return true;
 }

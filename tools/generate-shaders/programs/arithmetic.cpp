@@ -67,7 +67,8 @@ Arithmetic::apply(const std::string &name, const Value &a, const Value &b)
                        fmt::format("{} {} {}", core ? "" : "%glsl " + name, a.id(), b.id()),
                        [=, operation = operations.at(name)](Machine &m) -> Scalars {
                           const U x = m[a][0], y = m[b][0];
-                          return {truncate(operation(x, y, extend(x, bits), extend(y, bits)), bits)};
+                          return {
+                             truncate(operation(x, y, extend(x, bits), extend(y, bits)), bits)};
                        });
 }
 
@@ -89,7 +90,8 @@ Arithmetic::resize(const Value &value, unsigned bits, bool is_signed)
                        : is_signed  ? "OpSConvert"
                                     : "OpUConvert",
                        value.id(), [=](Machine &m) -> Scalars {
-                          return {truncate(is_signed ? extend(m[value][0], from) : m[value][0], bits)};
+                          return {
+                             truncate(is_signed ? extend(m[value][0], from) : m[value][0], bits)};
                        });
 }
 
@@ -103,7 +105,8 @@ Arithmetic::digest(const Value &value)
 
    if (type->is_scalar()) {
       const Value bits = resize(value, type->bits);
-      return resize(type->bits == 64 ? apply("OpIAdd", bits, apply("OpShiftRightLogical", bits, 32)) : bits,
+      return resize(type->bits == 64 ? apply("OpIAdd", bits, apply("OpShiftRightLogical", bits, 32))
+                                     : bits,
                     32, type->kind == Type::Signed);
    }
 
@@ -129,8 +132,8 @@ Value
 Arithmetic::shift(const Value &value, const Value &count)
 {
    const unsigned bits = value.type->bits;
-   const char *name =
-      random_.among({"OpShiftLeftLogical", "OpShiftRightLogical", "OpShiftRightLogical", "OpShiftRightArithmetic"});
+   const char *name = random_.among({"OpShiftLeftLogical", "OpShiftRightLogical",
+                                     "OpShiftRightLogical", "OpShiftRightArithmetic"});
 
    module_.note("shifts");
    const Value shifted = random_.one_in(3)
@@ -150,12 +153,13 @@ Arithmetic::bit_field(const Value &value)
    const bool is_signed = random_.one_in(2);
 
    module_.note("bit fields");
-   return module_.emit(value.type, is_signed ? "OpBitFieldSExtract" : "OpBitFieldUExtract",
-                       fmt::format("{} {} {}", value.id(), module_.word(first).id(), module_.word(width).id()),
-                       [=](Machine &m) -> Scalars {
-                          const U field = truncate(m[value][0] >> first, width);
-                          return {truncate(is_signed ? extend(field, width) : field, 32)};
-                       });
+   return module_.emit(
+      value.type, is_signed ? "OpBitFieldSExtract" : "OpBitFieldUExtract",
+      fmt::format("{} {} {}", value.id(), module_.word(first).id(), module_.word(width).id()),
+      [=](Machine &m) -> Scalars {
+         const U field = truncate(m[value][0] >> first, width);
+         return {truncate(is_signed ? extend(field, width) : field, 32)};
+      });
 }
 
 // Sums of products that are small enough to be exact, whether or not they are fused or reordered.
@@ -166,13 +170,15 @@ Arithmetic::through_float(const Value &value)
    const unsigned bits = random_.among({16, 32}), range = bits == 16 ? 64 : 1 << 15;
    const Type *real = module_.scalar(Type::Float, bits);
    const Value small = apply("OpBitwiseAnd", value, 7);
-   const Value x = module_.emit(real, "OpConvertUToF", small.id(), [=](Machine &m) { return m[small]; });
+   const Value x =
+      module_.emit(real, "OpConvertUToF", small.id(), [=](Machine &m) { return m[small]; });
    Value sum = x;
 
    for (unsigned terms = 1 + random_.below(4); terms; --terms) {
       const int weight = static_cast<int>(random_.below(2 * range)) - static_cast<int>(range);
-      const Value constant = module_.constant(
-         real, {bits == 16 ? checker::half_to_bits(weight) : checker::float_to_bits(static_cast<float>(weight))});
+      const Value constant =
+         module_.constant(real, {bits == 16 ? checker::half_to_bits(weight)
+                                            : checker::float_to_bits(static_cast<float>(weight))});
       const Value product = module_.emit(real, "OpFMul", x.id() + " " + constant.id(),
                                          [=](Machine &m) -> Scalars { return {m[x][0] * weight}; });
 
@@ -193,7 +199,8 @@ Arithmetic::condition(const std::function<Value()> &leaf)
    if (random_.one_in(2))
       return apply("OpINotEqual", apply("OpBitwiseAnd", a, 1U << random_.below(8)), 0);
 
-   const char *name = random_.among({"OpULessThan", "OpUGreaterThanEqual", "OpSLessThan", "OpSGreaterThanEqual", "OpIEqual"});
+   const char *name = random_.among(
+      {"OpULessThan", "OpUGreaterThanEqual", "OpSLessThan", "OpSGreaterThanEqual", "OpIEqual"});
    return apply(name, a, expression(a.type->bits, 0, leaf));
 }
 
@@ -242,8 +249,9 @@ Arithmetic::expression(unsigned bits, unsigned depth, const std::function<Value(
       }
       [[fallthrough]];
    default:
-      const char *name = random_.among({"OpIAdd", "OpIAdd", "OpISub", "OpIMul", "OpBitwiseAnd", "OpBitwiseOr",
-                                        "OpBitwiseXor", "UMin", "UMax", "SMin", "SMax"});
+      const char *name =
+         random_.among({"OpIAdd", "OpIAdd", "OpISub", "OpIMul", "OpBitwiseAnd", "OpBitwiseOr",
+                        "OpBitwiseXor", "UMin", "UMax", "SMin", "SMax"});
       return apply(name, a, operand(bits));
    }
 }

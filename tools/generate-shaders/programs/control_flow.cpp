@@ -75,7 +75,8 @@ Module::phi(const Value &condition, const std::function<Value()> &yes,
       operands += fmt::format(" {} {}", values.back().id(), function_.label);
    };
 
-   branch(condition, [&] { arm(yes); }, [&] { arm(no); });
+   branch(
+      condition, [&] { arm(yes); }, [&] { arm(no); });
    return emit(values[0].type, "OpPhi", operands,
                [=](Machine &m) { return m[values[!m[condition][0]]]; });
 }
@@ -93,8 +94,8 @@ Module::choose(const Value &selector, const std::vector<Body> &cases)
       targets += i + 1 < cases.size() ? fmt::format(" {} {}", i, labels[i]) : "";
    }
 
-   emit(fmt::format("OpSelectionMerge {} None\nOpSwitch {} {}{}", merge, selector.id(), labels.back(),
-                    targets));
+   emit(fmt::format("OpSelectionMerge {} None\nOpSwitch {} {}{}", merge, selector.id(),
+                    labels.back(), targets));
 
    for (std::size_t i = 0; i < cases.size(); ++i)
       effects[i] = region(labels[i], cases[i], merge);
@@ -167,14 +168,15 @@ Module::call(const std::vector<Value> &arguments,
 
    functions_ += fmt::format("{} = OpFunction {} None {}\n{}{} = OpLabel\n{}{}OpReturnValue {}\n"
                              "OpFunctionEnd\n",
-                             name, returned->id, declare(signature), header, start, callee.variables,
-                             callee.code, result.id());
+                             name, returned->id, declare(signature), header, start,
+                             callee.variables, callee.code, result.id());
 
-   return emit(returned, "OpFunctionCall", operands, [=, run = sequence(callee.effects)](Machine &m) {
-      for (std::size_t i = 0; i < arguments.size(); ++i)
-         m[parameters[i]] = m[arguments[i]];
+   return emit(returned, "OpFunctionCall", operands,
+               [=, run = sequence(callee.effects)](Machine &m) {
+                  for (std::size_t i = 0; i < arguments.size(); ++i)
+                     m[parameters[i]] = m[arguments[i]];
 
-      run(m);
-      return m[result];
-   });
+                  run(m);
+                  return m[result];
+               });
 }

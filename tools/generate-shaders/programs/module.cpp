@@ -78,9 +78,9 @@ Module::scalar(Type::Kind kind, unsigned bits)
    if (kind == Type::Bool)
       return intern({kind, 1, {}}, "OpTypeBool");
 
-   return intern({kind, bits, {}}, kind == Type::Float
-                                      ? fmt::format("OpTypeFloat {}", bits)
-                                      : fmt::format("OpTypeInt {} {:d}", bits, kind == Type::Signed));
+   return intern({kind, bits, {}}, kind == Type::Float ? fmt::format("OpTypeFloat {}", bits)
+                                                       : fmt::format("OpTypeInt {} {:d}", bits,
+                                                                     kind == Type::Signed));
 }
 
 const Type *
@@ -131,7 +131,8 @@ Module::define(const Type *type, const std::string &declaration, const Scalars &
 Value
 Module::composite(const Type *type, const Scalars &scalars, bool special)
 {
-   std::string declaration = (special ? "OpSpecConstantComposite " : "OpConstantComposite ") + type->id;
+   std::string declaration =
+      (special ? "OpSpecConstantComposite " : "OpConstantComposite ") + type->id;
 
    for (unsigned i = 0; i < type->parts.size(); ++i) {
       const Type *part = type->parts[i];
@@ -148,9 +149,11 @@ Module::constant(const Type *type, const Scalars &scalars)
    if (!type->is_scalar())
       return composite(type, scalars, false);
    if (type->kind == Type::Bool)
-      return define(type, (scalars[0] ? "OpConstantTrue " : "OpConstantFalse ") + type->id, scalars);
+      return define(type, (scalars[0] ? "OpConstantTrue " : "OpConstantFalse ") + type->id,
+                    scalars);
 
-   return define(type, fmt::format("OpConstant {} {}", type->id, literal(type, scalars[0])), scalars);
+   return define(type, fmt::format("OpConstant {} {}", type->id, literal(type, scalars[0])),
+                 scalars);
 }
 
 Value
@@ -179,8 +182,9 @@ Value
 Module::variable(const Type *type, const std::string &storage, const Value *initial)
 {
    Value pointer = fresh(type, storage);
-   const std::string line = fmt::format("{} = OpVariable {} {} {}\n", pointer.id(),
-                                        pointer_to(type, storage), storage, initial ? initial->id() : "");
+   const std::string line =
+      fmt::format("{} = OpVariable {} {} {}\n", pointer.id(), pointer_to(type, storage), storage,
+                  initial ? initial->id() : "");
    const Scalars contents = initial ? initial_values_[initial->number] : Scalars(type->scalars);
 
    initial_values_[pointer.number] = {initial_memory_.size()};
@@ -255,8 +259,9 @@ Value
 Module::extract(const Value &composite, unsigned index)
 {
    const Type *type = composite.type->parts[index];
-   return emit(type, "OpCompositeExtract", fmt::format("{} {}", composite.id(), index),
-               [=](Machine &m) { return slice(m[composite], offset_of(composite.type, index), type); });
+   return emit(
+      type, "OpCompositeExtract", fmt::format("{} {}", composite.id(), index),
+      [=](Machine &m) { return slice(m[composite], offset_of(composite.type, index), type); });
 }
 
 Value
@@ -329,7 +334,8 @@ OpFunctionEnd
 }
 
 void
-Module::run(unsigned lanes, std::vector<std::uint32_t> &words, std::set<std::string> &features) const
+Module::run(unsigned lanes, std::vector<std::uint32_t> &words,
+            std::set<std::string> &features) const
 {
    Machine m{initial_values_, {}, Machine::Jump::None, 0, &words, &features};
 

@@ -37,8 +37,8 @@ Tables::scope(const Body &body)
 const Type *
 Tables::random_scalar()
 {
-   const Type::Kind kind = random_.among({Type::Bool, Type::Unsigned, Type::Unsigned, Type::Unsigned,
-                                          Type::Signed, Type::Float, Type::Float});
+   const Type::Kind kind = random_.among({Type::Bool, Type::Unsigned, Type::Unsigned,
+                                          Type::Unsigned, Type::Signed, Type::Float, Type::Float});
    return module_.scalar(kind, kind == Type::Float ? random_.among({16, 32, 32})
                                                    : random_.among({8, 16, 32, 32, 32, 64}));
 }
@@ -80,7 +80,8 @@ Value
 Tables::random_contents(const Type *type)
 {
    enum Style { Any, Tiny, Equal, Runs, TwoValues, SameBytes };
-   const Style style = random_.among({Any, Any, Any, Tiny, Tiny, Equal, Runs, TwoValues, SameBytes});
+   const Style style =
+      random_.among({Any, Any, Any, Tiny, Tiny, Equal, Runs, TwoValues, SameBytes});
    const std::uint64_t tiny_range = 1U << random_.among({1, 1, 2, 4});
    const std::uint64_t other = random_.bits();
    std::uint64_t bits = random_.bits();
@@ -186,7 +187,9 @@ Tables::descend(Value pointer, unsigned levels, const Sources *sources)
          module_.note("empty structs");
 
       if (type->kind != Type::Array)
-         module_.note(type->kind == Type::Struct ? "structs" : type->kind == Type::Matrix ? "matrices" : "vectors");
+         module_.note(type->kind == Type::Struct   ? "structs"
+                      : type->kind == Type::Matrix ? "matrices"
+                                                   : "vectors");
 
       pointer = type->kind == Type::Struct || !sources || random_.one_in(8)
                    ? module_.member(pointer, part)
@@ -202,7 +205,8 @@ Tables::read(const Value &table, const Sources &sources)
    const Value pointer = descend(table, -1, &sources);
    const Type *scalar = pointer.type->is_scalar() ? pointer.type : pointer.type->parts[0];
 
-   module_.note(fmt::format("tables of {}{}", std::array{"bool", "uint", "int", "float"}.at(scalar->kind),
+   module_.note(fmt::format("tables of {}{}",
+                            std::array{"bool", "uint", "int", "float"}.at(scalar->kind),
                             scalar->bits > 1 ? std::to_string(scalar->bits) : ""));
    return arithmetic_.digest(module_.load(pointer));
 }
@@ -212,8 +216,9 @@ Tables::declare()
 {
    const unsigned most = random_.among({8, 8, 16, 16, 32, 32, 64, 64, 130, 130, 400});
    const bool again = !contents_.empty() && random_.one_in(6);
-   const Value contents = again ? Value(random_.among(contents_))
-                                : random_contents(random_type(most - random_.below(most / 2) * random_.below(2), 0));
+   const Value contents =
+      again ? Value(random_.among(contents_))
+            : random_contents(random_type(most - random_.below(most / 2) * random_.below(2), 0));
    const Type *type = contents.type;
    const char *storage = random_.among({"Function", "Private"});
    const Value null = module_.null(type);
@@ -260,9 +265,12 @@ Tables::choose(const Value &like, const Sources &sources)
 {
    Value table = module_.variable(like.type, "Function");
    const Value word = random_.one_in(2) ? sources.uniform() : sources.varying();
-   const Value condition = arithmetic_.apply("OpINotEqual", arithmetic_.apply("OpBitwiseAnd", word, 4), 0);
+   const Value condition =
+      arithmetic_.apply("OpINotEqual", arithmetic_.apply("OpBitwiseAnd", word, 4), 0);
 
-   const auto value = [&] { return random_.one_in(3) ? module_.load(like) : random_contents(like.type); };
+   const auto value = [&] {
+      return random_.one_in(3) ? module_.load(like) : random_contents(like.type);
+   };
    const auto store = [&] { module_.store(table, value()); };
 
    module_.note("choices among tables");
@@ -294,7 +302,9 @@ Tables::pass(const Value &table, const Sources &sources)
    module_.note("tables as parameters");
    return module_.call({argument, sources.varying()}, [&](const std::vector<Value> &parameters) {
       const Value local = by_value ? module_.variable(table.type, "Function") : parameters[0];
-      const auto bits = [&] { return arithmetic_.apply("OpShiftRightLogical", parameters[1], random_.below(16)); };
+      const auto bits = [&] {
+         return arithmetic_.apply("OpShiftRightLogical", parameters[1], random_.below(16));
+      };
 
       if (by_value)
          module_.store(local, parameters[0]);
@@ -308,7 +318,8 @@ Tables::overwrite(const Value &table, const Sources &sources)
 {
    const auto store = [&] {
       const bool anywhere = random_.one_in(8);
-      const Value part = descend(table, random_.among({0, 1, 2, 8, 8}), anywhere ? &sources : nullptr);
+      const Value part =
+         descend(table, random_.among({0, 1, 2, 8, 8}), anywhere ? &sources : nullptr);
       const bool computed = part.type->kind == Type::Unsigned && random_.one_in(4);
 
       module_.note(anywhere || computed ? "arrays that are no tables" : "overwrites");
@@ -337,7 +348,8 @@ Tables::statement(const Sources &sources)
    case 1:
    case 2:
       module_.note("copies of a row or a member");
-      return read(tables_.emplace_back(copy(descend(table, 1 + random_.one_in(4), &sources))), sources);
+      return read(tables_.emplace_back(copy(descend(table, 1 + random_.one_in(4), &sources))),
+                  sources);
    case 3:
       return read(tables_.emplace_back(choose(table, sources)), sources);
    case 4:

@@ -9,7 +9,7 @@
 #include <memory>
 
 #include "inputs/mesa_build.h"
-#include "job.h"
+#include "job/job.h"
 #include "observer.h"
 
 // Why a file has no statistics
@@ -34,9 +34,6 @@ class FrontEnd {
    // Throws Failure. Stages that get no statistics are added to the list, with the reason.
    virtual std::vector<Measurement> compile(const Job &job,
                                             std::vector<std::string> &unmeasured) = 0;
-
-   // Says why the checker cannot run one of the job's stages, if it cannot.
-   virtual std::string obstacle(const std::string & /*stage*/) const { return ""; }
 
    // Draws or dispatches what was last compiled, with inputs that depend on the seed alone. Throws
    // std::runtime_error.

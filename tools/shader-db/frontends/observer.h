@@ -15,6 +15,7 @@
 
 #include "checker/launch.h"
 #include "hooks/agx_observer.h"
+#include "inputs/stage.h"
 
 struct Observations {
    struct Pipeline {
@@ -22,6 +23,20 @@ struct Observations {
       std::uint64_t code_base;
       agx_slot_range constants;
       checker::Triple workgroup_size;
+      std::map<std::uint64_t, std::uint64_t> varyings;
+   };
+
+   struct TableLaunch {
+      Stage stage;
+      const std::uint8_t *records;
+      std::uint64_t code_base, table;
+   };
+
+   struct Variant {
+      Stage stage;
+      unsigned index;
+      std::string name, statistics;
+      std::size_t binary_size;
    };
 
    struct Shader {
@@ -30,10 +45,17 @@ struct Observations {
       std::size_t binary_size = 0;
       agx_slot_range constants{};
       std::vector<std::uint16_t> constant_data;
+      std::size_t table_bytes = 0;
+
+      // The counts with the sizes added, or nothing if the shader was not observed
+      std::string figures() const;
    };
 
    checker::Memory memory;
-   std::map<std::string, Pipeline> pipelines; // The latest for "VS", "FS" and "CS"
+   std::map<Stage, Pipeline> pipelines; // The latest of each
+   std::map<Stage, std::size_t> table_bytes;
+   std::vector<TableLaunch> table_launches;
+   std::vector<Variant> variants;
    std::vector<Shader> shaders;
    std::map<std::string, double> seconds;
 
@@ -41,8 +63,8 @@ struct Observations {
    std::array<unsigned, 8> colour_channels{};
    bool dual_source = false;
 
-   // 0 unless the driver is to poison stray reads
-   std::uint64_t poison_address = 0;
+   bool poisoning = false;
+   bool has_harness = false;
 };
 
 Observations &observed();

@@ -16,13 +16,17 @@ namespace {
 std::size_t
 size_of(Scalar scalar)
 {
-   constexpr std::array<std::size_t, 9> sizes = {4, 1, 2, 4, 8, 2, 4, 8, 8};
+   constexpr std::array<std::size_t, 10> sizes = {4, 1, 2, 4, 8, 2, 4, 8, 8, 4};
    return sizes.at(static_cast<std::size_t>(scalar));
 }
 
 std::uint64_t
 seeded_integer(std::uint64_t seed, std::uint64_t hash)
 {
+   // Draws go on this long only to reach the rest of a table.
+   if (seed >= 256 && seed % 4 != 1)
+      return hash;
+
    // Every other late seed mixes bit fields with the small counts that lead to them.
    if (seed >= 16 && seed / 8 % 2)
       return hash >> 63 ? hash : hash % 4;

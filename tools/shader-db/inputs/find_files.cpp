@@ -5,6 +5,8 @@
 
 #include "find_files.h"
 
+#include <algorithm>
+#include <fstream>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -46,18 +48,38 @@ walk(const fs::path &folder, std::set<fs::path> &seen, Files &files)
    }
 }
 
+// The graphics stage in NAME.STAGE.spv
+std::optional<Stage>
+stage_of_file(const fs::path &path)
+{
+   const std::optional<Stage> stage = find_stage(path.stem().extension().string());
+   return path.extension() == ".spv" && stage != Stage::Compute ? stage : std::nullopt;
+}
+
 } // namespace
 
 bool
 is_spirv(const fs::path &path)
 {
-   return boost::iequals(path.extension().string(), ".spv");
+   std::uint32_t magic = 0;
+
+   if (std::error_code ignored; fs::is_regular_file(path, ignored))
+      std::ifstream(path, std::ios::binary).read(reinterpret_cast<char *>(&magic), sizeof(magic));
+
+   return magic == 0x07230203 || boost::iequals(path.extension().string(), ".spv");
+}
+
+bool
+is_fossilize(const fs::path &path)
+{
+   return boost::iequals(path.extension().string(), ".foz");
 }
 
 bool
 is_shader(const fs::path &path)
 {
-   return is_spirv(path) || boost::iequals(path.extension().string(), ".shader_test");
+   return boost::iequals(path.extension().string(), ".shader_test") || is_fossilize(path) ||
+          is_spirv(path);
 }
 
 std::vector<Input>
@@ -77,20 +99,40 @@ find_inputs(const std::vector<std::string> &paths)
    }
 
    if (files.empty())
-      throw std::runtime_error("no .shader_test or .spv file found in " + boost::join(paths, ", "));
+      throw std::runtime_error("no .shader_test file or SPIR-V module found in " +
+                               boost::join(paths, ", "));
 
    std::vector<Input> inputs;
+   std::map<std::string, std::size_t> pipelines; // Places in the list, by name
 
    for (const auto &[normal, file] : files) {
-      const auto vertex = files.find(pipeline_name(normal) + ".vert.spv");
-      const auto fragment = files.find(pipeline_name(normal) + ".frag.spv");
-      const bool paired = vertex != files.end() && fragment != files.end();
+      const std::optional<Stage> stage = stage_of_file(normal);
+      const auto place = pipelines.find(pipeline_name(normal));
 
-      if (paired && normal == vertex->first)
-         inputs.push_back({file, fragment->second});
-      else if (!paired || normal != fragment->first)
-         inputs.push_back({file});
+      if (stage && place != pipelines.end()) {
+         inputs[place->second].push_back(file);
+         continue;
+      }
+
+      if (stage)
+         pipelines[pipeline_name(normal)] = inputs.size();
+
+      inputs.push_back({file});
+   }
+
+   for (Input &input : inputs) {
+      std::sort(input.begin(), input.end(),
+                [](const auto &a, const auto &b) { return stage_of_file(a) < stage_of_file(b); });
    }
 
    return inputs;
+}
+
+const std::string &
+file_of(const Input &input, Stage stage)
+{
+   const auto found = std::find_if(input.begin(), input.end(), [&](const std::string &file) {
+      return stage_of_file(file) == stage;
+   });
+   return found == input.end() ? input.front() : *found;
 }

@@ -9,10 +9,16 @@
 #include <string>
 #include <vector>
 
-// What is compiled together: one file, or NAME.vert.spv and then NAME.frag.spv
+#include "stage.h"
+
+// What is compiled together: one file, or each NAME.STAGE.spv of a graphics pipeline, in order
 using Input = std::vector<std::string>;
 
+const std::string &file_of(const Input &input, Stage stage);
+
+// By its magic number, or by its name if that ends in .spv
 bool is_spirv(const std::filesystem::path &path);
+bool is_fossilize(const std::filesystem::path &path);
 bool is_shader(const std::filesystem::path &path);
 
 // The named files, and the shaders below the named folders, sorted and without repeats. Throws

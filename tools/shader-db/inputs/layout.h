@@ -17,7 +17,8 @@ enum class Scalar {
    Half,
    Float,
    Double,
-   Address
+   Address,
+   SignedInteger, // Only where an interface tells it from Integer
 };
 
 // What a buffer holds, so that it can be filled with values of the right types.

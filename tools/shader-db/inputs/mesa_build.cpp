@@ -5,9 +5,10 @@
 
 #include "mesa_build.h"
 
+#include <fstream>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fs = std::filesystem;
 
@@ -21,6 +22,10 @@ MesaBuild::MesaBuild(const fs::path &folder)
    egl = find("src/egl/libEGL.so.1.0.0");
    vulkan = find("src/asahi/vulkan/libvulkan_asahi.so");
    drm_shim = find(shim);
+
+   // #define MESA_GIT_SHA1 " (git-0123456789)"
+   std::ifstream header(folder / "src/git_sha1.h");
+   std::getline(header.ignore(100, '-'), commit, ')');
 
    if (drm_shim.empty())
       software_driver = find("src/gallium/targets/dri/libgallium_dri.so");

@@ -6,11 +6,15 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 // The libraries in a Mesa build folder that reach the Asahi driver with no GPU.
 struct MesaBuild {
    // Throws std::runtime_error if the folder lacks them.
    explicit MesaBuild(const std::filesystem::path &folder);
+
+   // As Mesa recorded it when it was built, or empty
+   std::string commit;
 
    // One of these may be empty.
    std::filesystem::path egl, vulkan;

@@ -7,7 +7,7 @@
 
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 std::string
 read_input(const std::filesystem::path &path)

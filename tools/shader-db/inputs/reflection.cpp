@@ -9,19 +9,34 @@
 #include <cmath>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spirv_cross/spirv_cross.hpp>
 
 #include "checker/numbers.h"
+#include "addresses.h"
+
+struct Module::Compiler : spirv_cross::Compiler {
+   explicit Compiler(const std::vector<std::uint32_t> &words)
+       : spirv_cross::Compiler(words), addresses(find_addresses(words))
+   {
+   }
+
+   using spirv_cross::Compiler::evaluate_constant_u32;
+   const Members addresses;
+};
 
 namespace {
 
 using spirv_cross::SPIRType;
+using Compiler = Module::Compiler;
 
-struct Compiler : spirv_cross::Compiler {
-   using spirv_cross::Compiler::Compiler;
-   using spirv_cross::Compiler::evaluate_constant_u32;
-};
+// In the order of Stage
+constexpr std::array models = {spv::ExecutionModelVertex,
+                               spv::ExecutionModelTessellationControl,
+                               spv::ExecutionModelTessellationEvaluation,
+                               spv::ExecutionModelGeometry,
+                               spv::ExecutionModelFragment,
+                               spv::ExecutionModelGLCompute};
 
 // Stands in for the length of an array of descriptors that has none
 constexpr std::uint32_t unbounded_count = 16;
@@ -47,6 +62,14 @@ scalar_of(const SPIRType &type)
    }
 }
 
+Scalar
+interface_scalar(const SPIRType &type)
+{
+   return scalar_of(type) >= Scalar::Half  ? Scalar::Float
+          : type.basetype == SPIRType::Int ? Scalar::SignedInteger
+                                           : Scalar::Integer;
+}
+
 // Over every dimension. 0 if the array has no fixed length.
 std::uint32_t
 element_count(const Compiler &module, const SPIRType &type)
@@ -67,7 +90,11 @@ add_fields(const Compiler &module, const SPIRType &block, std::uint32_t start, L
       const std::uint32_t offset = start + module.type_struct_member_offset(block, m);
 
       if (member.pointer || member.basetype != SPIRType::Struct) {
-         layout.fields[offset] = member.pointer ? Scalar::Address : scalar_of(member);
+         const auto before = layout.fields.find(offset - 4);
+         const bool is_address = member.pointer || module.addresses.count({block.self, m});
+
+         if (before == layout.fields.end() || before->second != Scalar::Address)
+            layout.fields[offset] = is_address ? Scalar::Address : scalar_of(member);
          continue;
       }
 
@@ -117,7 +144,7 @@ add_binding(const Compiler &module, const spirv_cross::Resource &resource, VkDes
    SpirvPipeline::Binding binding{module.get_decoration(resource.id, spv::DecorationDescriptorSet),
                                   module.get_decoration(resource.id, spv::DecorationBinding),
                                   count ? count : unbounded_count,
-                                  kind,
+                                  {kind},
                                   {}};
 
    if (type.basetype == SPIRType::Struct) {
@@ -125,12 +152,12 @@ add_binding(const Compiler &module, const spirv_cross::Resource &resource, VkDes
    } else if (kind != VK_DESCRIPTOR_TYPE_SAMPLER) {
       binding.view_type = view_type_of(type.image);
       binding.multisampled = type.image.ms;
-      binding.integer = scalar_of(module.get_type(type.image.type)) < Scalar::Half;
+      binding.texel = interface_scalar(module.get_type(type.image.type));
 
       if (type.image.dim == spv::DimBuffer) {
-         binding.type = kind == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
-                           ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER
-                           : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+         binding.types[0] = kind == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                               ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER
+                               : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
       }
    }
 
@@ -145,18 +172,90 @@ add_binding(const Compiler &module, const spirv_cross::Resource &resource, VkDes
    }
 
    same->count = std::max(same->count, binding.count);
-   if (same->type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE && kind == VK_DESCRIPTOR_TYPE_SAMPLER)
-      same->type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+   const VkDescriptorType added = binding.types[0];
+   std::vector<VkDescriptorType> &types = same->types;
+
+   if (added == VK_DESCRIPTOR_TYPE_SAMPLER && types[0] == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE)
+      types[0] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+
+   const bool covered = types[0] == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER &&
+                        added <= VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+   if (!covered && std::find(types.begin(), types.end(), added) == types.end())
+      types.push_back(added);
+}
+
+std::uint64_t
+packed_size(const Compiler &module, const SPIRType &type)
+{
+   std::uint64_t size =
+      type.member_types.empty() ? std::max(type.width / 8, 1U) * type.vecsize * type.columns : 0;
+
+   for (const auto member : type.member_types)
+      size += packed_size(module, module.get_type(member));
+
+   return size * element_count(module, type);
 }
 
 void
-add_resources(const Compiler &module, bool is_vertex, SpirvPipeline &pipeline)
+add_workgroup(const Compiler &module, SpirvPipeline &pipeline)
+{
+   std::array<spirv_cross::SpecializationConstant, 3> ids{};
+   const auto whole = module.get_work_group_size_specialization_constants(ids[0], ids[1], ids[2]);
+
+   for (unsigned axis = 0; axis < 3; ++axis) {
+      pipeline.workgroup_size[axis] =
+         ids[axis].id ? module.evaluate_constant_u32(ids[axis].id)
+         : whole      ? module.get_constant(whole).scalar(0, axis)
+                      : module.get_execution_mode_argument(spv::ExecutionModeLocalSize, axis);
+   }
+
+   for (const auto id : module.get_active_interface_variables()) {
+      if (module.get_storage_class(id) != spv::StorageClassWorkgroup)
+         continue;
+
+      // Blocks share their memory.
+      const SPIRType &type = module.get_type_from_variable(id);
+      const std::uint64_t size = packed_size(module, type);
+      pipeline.shared_bytes = module.has_decoration(type.self, spv::DecorationBlock)
+                                 ? std::max(pipeline.shared_bytes, size)
+                                 : pipeline.shared_bytes + size;
+   }
+}
+
+// Stages come in order, so the last one to say what is drawn decides, short of tessellation.
+void
+choose_topology(Compiler &module, Stage stage, SpirvPipeline &pipeline)
+{
+   module.update_active_builtins();
+
+   // Points make their size an output.
+   if (stage == Stage::Vertex &&
+       module.has_active_builtin(spv::BuiltInPointSize, spv::StorageClassOutput))
+      pipeline.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+
+   for (const auto &[mode, topology] :
+        {std::pair{spv::ExecutionModeInputPoints, VK_PRIMITIVE_TOPOLOGY_POINT_LIST},
+         {spv::ExecutionModeInputLines, VK_PRIMITIVE_TOPOLOGY_LINE_LIST},
+         {spv::ExecutionModeInputLinesAdjacency, VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY},
+         {spv::ExecutionModeTriangles, VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
+         {spv::ExecutionModeInputTrianglesAdjacency,
+          VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY}}) {
+      if (module.get_execution_mode_bitset().get(mode))
+         pipeline.topology = topology;
+   }
+
+   if (pipeline.has(Stage::TessControl))
+      pipeline.topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST;
+}
+
+void
+add_resources(const Compiler &module, Stage stage, SpirvPipeline &pipeline)
 {
    const spirv_cross::ShaderResources all = module.get_shader_resources();
 
    for (const auto &[resources, kind] :
-        {std::pair{&all.uniform_buffers, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
-         {&all.storage_buffers, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER},
+        {std::pair{&all.storage_buffers, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER},
+         {&all.uniform_buffers, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
          {&all.sampled_images, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
          {&all.separate_images, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE},
          {&all.separate_samplers, VK_DESCRIPTOR_TYPE_SAMPLER},
@@ -176,9 +275,14 @@ add_resources(const Compiler &module, bool is_vertex, SpirvPipeline &pipeline)
       const SPIRType &type = module.get_type(input.type_id);
       const std::uint32_t first = module.get_decoration(input.id, spv::DecorationLocation);
 
-      for (std::uint32_t i = 0; is_vertex && i < type.columns * element_count(module, type); ++i)
-         pipeline.attributes[first + i] =
-            scalar_of(type) < Scalar::Half ? Scalar::Integer : Scalar::Float;
+      if (stage != Stage::Vertex && stage != Stage::Fragment)
+         break;
+
+      // The bound is past any device's limit.
+      for (std::uint32_t i = 0; i < std::min(type.columns * element_count(module, type), 1024U);
+           ++i)
+         (stage == Stage::Vertex ? pipeline.attributes : pipeline.varyings)[first + i] =
+            interface_scalar(type);
    }
 }
 
@@ -219,37 +323,39 @@ specialize(Compiler &module, const Specialization &values)
 
 } // namespace
 
-void
-reflect(const std::string &code, std::vector<std::uint32_t> words, const Specialization &values,
-        SpirvPipeline &pipeline)
+Module::Module(std::string code, const std::vector<std::uint32_t> &words,
+               const Specialization &values)
+    : code_(std::move(code)), compiler_(std::make_unique<Compiler>(words)),
+      specialization_(specialize(*compiler_, values))
 {
-   static const std::map<spv::ExecutionModel, std::pair<VkShaderStageFlagBits, const char *>>
-      kinds = {
-         {spv::ExecutionModelVertex, {VK_SHADER_STAGE_VERTEX_BIT, "vertex shader"}},
-         {spv::ExecutionModelFragment, {VK_SHADER_STAGE_FRAGMENT_BIT, "fragment shader"}},
-         {spv::ExecutionModelGLCompute, {VK_SHADER_STAGE_COMPUTE_BIT, "compute shader"}},
-      };
+}
 
-   Compiler module(std::move(words));
-   const auto specialization = specialize(module, values);
-   auto &stages = pipeline.stages;
+Module::~Module() = default;
 
-   for (const auto &[name, model] : module.get_entry_points_and_stages()) {
-      const auto kind = kinds.find(model);
+void
+Module::list_entry_points(std::vector<EntryPoint> &entry_points, std::vector<std::string> &others)
+{
+   for (const auto &[name, model] : compiler_->get_entry_points_and_stages()) {
+      const auto *found = std::find(models.begin(), models.end(), model);
 
-      // A pipeline is one compute shader, or at most one of each other stage.
-      const auto clashes = [&](const SpirvPipeline::Stage &other) {
-         return other.kind == kind->second.first ||
-                (other.kind | kind->second.first) & VK_SHADER_STAGE_COMPUTE_BIT;
-      };
-
-      if (kind == kinds.end() || std::any_of(stages.begin(), stages.end(), clashes)) {
-         pipeline.unused_entry_points.push_back(name);
-         continue;
-      }
-
-      stages.push_back({kind->second.first, kind->second.second, name, code, specialization});
-      module.set_entry_point(name, model);
-      add_resources(module, model == spv::ExecutionModelVertex, pipeline);
+      if (found == models.end())
+         others.push_back(name);
+      else
+         entry_points.push_back({this, name, static_cast<Stage>(found - models.begin())});
    }
+}
+
+void
+Module::reflect(const EntryPoint &entry, SpirvPipeline &pipeline)
+try {
+   pipeline.shaders.push_back({entry.stage, entry.name, code_, specialization_});
+   compiler_->set_entry_point(entry.name, models.at(static_cast<std::size_t>(entry.stage)));
+   add_resources(*compiler_, entry.stage, pipeline);
+
+   if (entry.stage == Stage::Compute)
+      add_workgroup(*compiler_, pipeline);
+   else if (entry.stage != Stage::Fragment)
+      choose_topology(*compiler_, entry.stage, pipeline);
+} catch (const std::runtime_error &error) {
+   throw BadFile(error.what());
 }

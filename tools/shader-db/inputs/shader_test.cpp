@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include <boost/algorithm/string.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -6,9 +6,11 @@
 #include "spirv.h"
 
 #include <cstring>
+#include <list>
+#include <set>
 
 #include <boost/algorithm/string.hpp>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 #include <spirv-tools/libspirv.hpp>
 
 #include "reflection.h"
@@ -36,7 +38,9 @@ validate(const std::string &code)
    options.SetFriendlyNames(false);
 
    std::string complaint;
-   spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_3);
+   spv_target_env newest{};
+   spvtools::SpirvTools tools(spvParseTargetEnv("vulkan1.4", &newest) ? newest
+                                                                      : SPV_ENV_VULKAN_1_3);
    tools.SetMessageConsumer(
       [&](spv_message_level_t, const char *, const spv_position_t &, const char *message) {
          complaint = complaint.empty() ? message : complaint;
@@ -48,35 +52,33 @@ validate(const std::string &code)
    return words;
 }
 
-Specialization
-read_settings(const fs::path &path, SpirvPipeline &pipeline)
-try {
-   Specialization values;
+// Graphics stages go together unless one comes twice. Anything else is a pipeline of its own.
+std::vector<std::vector<EntryPoint>>
+group(const std::vector<EntryPoint> &entry_points)
+{
+   std::vector<std::vector<EntryPoint>> groups(1);
+   std::multiset<Stage> stages;
 
-   if (!fs::exists(fs::symlink_status(path)))
-      return values;
+   for (const EntryPoint &entry : entry_points)
+      stages.insert(entry.stage);
 
-   using Object = std::map<std::string, nlohmann::json>;
-   const auto settings = nlohmann::json::parse(read_input(path), nullptr, true, true).get<Object>();
+   const bool repeats = std::any_of(stages.begin(), stages.end(), [&](Stage stage) {
+      return stage != Stage::Compute && stages.count(stage) > 1;
+   });
 
-   for (const auto &[key, setting] : settings) {
-      if (key == "robustness") {
-         pipeline.robust = setting.get<bool>();
-      } else if (key == "specialization") {
-         for (const auto &[id, value] : setting.get<Object>()) {
-            if (id.empty() || id.size() > 9 || !boost::all(id, boost::is_digit()))
-               throw BadFile("\"" + id + "\" is not the number of a constant");
+   // Stages before the rasteriser make a pipeline only with a vertex shader, and with both kinds of
+   // tessellation shader or neither.
+   const bool whole = stages.count(Stage::Vertex) &&
+                      stages.count(Stage::TessControl) == stages.count(Stage::TessEvaluation);
 
-            values[std::stoul(id)] = value.is_boolean() ? value.get<bool>() : value.get<double>();
-         }
-      } else {
-         throw BadFile("unknown setting \"" + key + "\"");
-      }
-   }
+   for (const EntryPoint &entry : entry_points)
+      (entry.stage == Stage::Compute || repeats || !whole ? groups.emplace_back() : groups[0])
+         .push_back(entry);
 
-   return values;
-} catch (const std::exception &error) {
-   throw BadFile(path.filename().string() + ": " + error.what());
+   if (groups[0].empty())
+      groups.erase(groups.begin());
+
+   return groups;
 }
 
 } // namespace
@@ -84,10 +86,13 @@ try {
 std::string
 pipeline_name(const fs::path &module)
 {
-   fs::path name = fs::path(module).replace_extension();
-   const std::string stage = boost::to_lower_copy(name.extension().string());
-   return stage == ".comp" || stage == ".vert" || stage == ".frag" ? name.replace_extension()
-                                                                   : name;
+   fs::path name = module;
+
+   if (boost::iequals(name.extension().string(), ".spv"))
+      name.replace_extension();
+
+   return find_stage(boost::to_lower_copy(name.extension().string())) ? name.replace_extension()
+                                                                      : name;
 }
 
 fs::path
@@ -96,21 +101,45 @@ settings_path(const fs::path &module)
    return pipeline_name(module) + ".pipeline.json";
 }
 
-SpirvPipeline
-read_spirv(const std::vector<std::string> &modules)
+SpirvInput
+read_spirv(const std::vector<std::string> &paths)
 {
-   SpirvPipeline pipeline;
-   const Specialization values = read_settings(settings_path(modules.front()), pipeline);
+   const fs::path settings_file = settings_path(paths.front());
+   const Settings settings = read_settings(settings_file);
+   Specialization unused = settings.specialization;
+   std::list<Module> modules;
+   std::vector<EntryPoint> entry_points;
+   SpirvInput input;
 
-   for (const std::string &path : modules) {
+   for (const std::string &path : paths) {
       try {
          const std::string code = read_input(path);
-         reflect(code, validate(code), values, pipeline);
+         Module &module = modules.emplace_back(code, validate(code), settings.specialization);
+         module.list_entry_points(entry_points, input.others);
+
+         for (const auto &constant : module.specialization())
+            unused.erase(constant.first);
       } catch (const std::runtime_error &error) {
          const std::string which = fs::path(path).filename();
-         throw BadFile((modules.size() > 1 ? which + ": " : "") + error.what());
+         throw BadFile((paths.size() > 1 ? which + ": " : "") + error.what());
       }
    }
 
-   return pipeline;
+   if (!unused.empty())
+      throw BadFile(fmt::format("{}: the module has no specialisation constant {}",
+                                settings_file.filename().string(), unused.begin()->first));
+
+   std::stable_sort(entry_points.begin(), entry_points.end(),
+                    [](const EntryPoint &a, const EntryPoint &b) { return a.stage < b.stage; });
+
+   for (const std::vector<EntryPoint> &members : group(entry_points)) {
+      SpirvPipeline &pipeline = input.pipelines.emplace_back();
+      pipeline.robust = settings.robust;
+      pipeline.test = settings.test;
+
+      for (const EntryPoint &entry : members)
+         entry.module->reflect(entry, pipeline);
+   }
+
+   return input;
 }

@@ -10,11 +10,11 @@
 #include <filesystem>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <pugixml.hpp>
 
 #include "reports.h"
-#include "support/text.h"
+#include "verdict.h"
 
 namespace {
 
@@ -27,10 +27,16 @@ constexpr const char *style = R"(
 body { max-width: 92rem; margin: 1.5rem auto; padding: 0 1rem; }
 main { display: grid; gap: 0 3rem; grid-template-columns: repeat(auto-fit, minmax(min(36rem, 100%), 1fr)); }
 section { overflow-x: auto; }
-h1 { margin-bottom: 0; } h2 { font-size: 1.1rem; margin: 1.5rem 0 .4rem; }
+h1 { margin: 0; font-size: 1.5rem; } h2 { font-size: 1.1rem; margin: 1.5rem 0 .4rem; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .15rem .5rem; text-align: right; border-bottom: 1px solid #8883; }
-th:first-child, td:first-child, .prose td, .prose th { text-align: left; overflow-wrap: anywhere; }
+th:first-child, td:first-child { text-align: left; overflow-wrap: anywhere; min-width: 6rem; }
+header, details { margin: .6rem 0; padding: .5rem .8rem; border-left: .4rem solid #888; background: #8881; }
+.good { border-color: #2e8b57; } .doubtful { border-color: #d99a1b; } .bad { border-color: #d92b2b; background: #d92b2b22; }
+ul { margin: .4rem 0 0; padding: 0; list-style: none; } li, summary { overflow-wrap: anywhere; }
+summary { font-weight: 600; cursor: pointer; }
+.sides { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); }
+pre { overflow: auto; max-height: 30rem; font-size: 12px; }
 .bar { width: 55%; } .bar div { height: .9rem; background: #888; }
 .bar .helped { background: #2a7ab9; } .bar .hurt { background: #d9622b; }
 )";
@@ -74,17 +80,6 @@ total_row(const std::string &label, const Total &total)
            std::to_string(total.hurt)};
 }
 
-double
-instruction_percent(const ShaderPair &shader)
-{
-   const std::int64_t change = shader.change(figure::instructions);
-   return change ? 100.0 * static_cast<double>(change) /
-                      std::max(
-                         static_cast<double>(shader.before.find(figure::instructions.name)->second),
-                         1.0)
-                 : 0;
-}
-
 void
 add_distribution(Node parent, const Shaders &shaders)
 {
@@ -95,7 +90,7 @@ add_distribution(Node parent, const Shaders &shaders)
    std::vector<unsigned> counts(labels.size());
 
    for (const ShaderPair *shader : shaders) {
-      const double percent = instruction_percent(*shader), size = std::fabs(percent);
+      const double percent = shader->instruction_percent(), size = std::fabs(percent);
       const int distance = (size > 0) + (size >= 2) + (size >= 5) + (size > 10);
       ++counts[percent < 0 ? unchanged - distance : unchanged + distance];
    }
@@ -148,63 +143,108 @@ add_applications(Node parent, const Shaders &shaders, std::size_t prefix)
 }
 
 void
-add_ranking(Node parent, Shaders shaders, std::size_t prefix, bool hurt)
+add_most_helped(Node parent, const Comparison &comparison, std::size_t prefix)
 {
-   constexpr unsigned most_rows = 10;
-   const Node table = add_table(parent, hurt ? "Most hurt" : "Most helped",
-                                {"Shader", "Change", "In instructions"});
+   const Node table = add_table(parent, "Most helped", {"Shader", "Change", "In instructions"});
 
-   std::stable_sort(shaders.begin(), shaders.end(), [&](const auto *a, const auto *b) {
-      return instruction_percent(*(hurt ? b : a)) < instruction_percent(*(hurt ? a : b));
-   });
+   for (const ShaderPair *shader : comparison.most_changed(10, false))
+      add_row(table,
+              {shader->id.file.substr(prefix) + " " + shader->id.stage, shader->describe_change(),
+               fmt::format("{:+.2f}%", shader->instruction_percent())});
+}
 
-   unsigned rows = 0;
+Node
+add_folded(Node parent, const std::string &summary, bool open)
+{
+   Node details = add(parent, "details");
+   add(details, "summary", summary);
 
-   for (const ShaderPair *shader : shaders) {
-      if ((hurt ? shader->hurt() : shader->change(figure::instructions) < 0) &&
-          rows++ < most_rows) {
-         add_row(table, {shader->id.file.substr(prefix) + " " + shader->id.stage,
-                         shader->describe_change(),
-                         fmt::format("{:+.2f}%", instruction_percent(*shader))});
-      }
-   }
-
-   if (!rows)
-      add_row(table, {"None", "", ""});
+   if (open)
+      details.append_attribute("open") = "";
+   return details;
 }
 
 void
-add_left_out(Node parent, const Run &run, const Comparison &comparison)
+add_list(Node parent, const std::vector<std::string> &items)
 {
-   std::vector<Row> rows;
+   const Node list = add(parent, "ul");
+   for (const std::string &item : items)
+      add(list, "li", item);
+}
 
-   if (run.verification) {
-      for (const auto &[file, stage, input, detail] : run.verification->differences)
-         rows.push_back(
-            {file, "different", printable(fmt::format("{}, {}: {}", stage, input, detail))});
+void
+add_verdict(Node parent, const Verdict &verdict)
+{
+   const auto class_of = [](Verdict::Level level) {
+      return std::array{"good", "doubtful", "bad"}.at(static_cast<std::size_t>(level));
+   };
+
+   Node header = add(parent, "header");
+   header.append_attribute("class") = class_of(verdict.level);
+   add(header, "h1", verdict.headline);
+   add_list(header, verdict.facts);
+
+   for (const auto &[level, summary, items] : verdict.findings) {
+      Node details =
+         add_folded(parent, summary, level == Verdict::Level::Bad || items.size() <= 10);
+      details.append_attribute("class") = class_of(level);
+      add_list(details, items);
+   }
+}
+
+void
+add_losses(Node parent, const Shaders &shaders, std::size_t prefix)
+{
+   std::vector<std::string> items;
+
+   for (const ShaderPair *shader : shaders) {
+      if (const std::string losses = shader->describe_losses(); !losses.empty())
+         items.push_back(
+            fmt::format("{} {}: {}", shader->id.file.substr(prefix), shader->id.stage, losses));
    }
 
-   for (const ShaderId &id : comparison.lost)
-      rows.push_back({id.file, "lost", id.stage});
-   for (const ShaderId &id : comparison.gained)
-      rows.push_back({id.file, "gained", id.stage});
-   for (const auto &[file, side, status, cause] : run.problems)
-      rows.push_back({file, fmt::format("{} ({})", to_string(status), side), cause});
+   if (!items.empty())
+      add_list(add_folded(parent, fmt::format("{} hurt in any figure", items.size()), false),
+               items);
+}
 
-   if (rows.empty())
-      return;
+void
+add_code(Node parent, const Comparison &comparison, const std::vector<Run::Listing> &listings)
+{
+   for (const ShaderPair *shader : shaders_to_list(comparison)) {
+      Node sides;
 
-   Node table = add_table(parent, "Files that need a look", {"File", "Outcome", "Detail"});
-   table.append_attribute("class") = "prose";
+      for (const auto &[file, label, side, code] : listings) {
+         if (shader_id(file, label) < shader->id || shader->id < shader_id(file, label))
+            continue;
 
-   for (const Row &row : rows)
-      add_row(table, row);
+         if (!sides) {
+            sides = add(add_folded(parent,
+                                   fmt::format("Code of {} {}: {}", file, shader->id.stage,
+                                               shader->describe_change()),
+                                   false),
+                        "div");
+            sides.append_attribute("class") = "sides";
+         }
+
+         add(sides, "pre", fmt::format("{}:\n{}", side_names[side], code));
+      }
+   }
 }
 
 } // namespace
 
+std::vector<const ShaderPair *>
+shaders_to_list(const Comparison &comparison)
+{
+   Shaders shaders = comparison.most_changed(2, true);
+   const Shaders helped = comparison.most_changed(2, false);
+   shaders.insert(shaders.end(), helped.begin(), helped.end());
+   return shaders;
+}
+
 std::string
-html_report(const Run &run, const Comparison &comparison)
+html_report(const Run &run, const Comparison &comparison, const std::vector<Run::Listing> &listings)
 {
    pugi::xml_document document;
    Node html = add(document, "html");
@@ -213,34 +253,31 @@ html_report(const Run &run, const Comparison &comparison)
    const Node head = add(html, "head"), body = add(html, "body");
    add(head, "title", "AGX shader-db comparison");
    add(head, "style", style);
-   add(body, "h1", "AGX shader-db comparison");
 
-   std::string summary =
-      fmt::format("{} shaders compiled on both sides, {} lost, {} gained.",
-                  comparison.shared.size(), comparison.lost.size(), comparison.gained.size());
-   if (run.verification) {
-      summary +=
-         fmt::format(" Verified: {} agreed, {} differed, {} unjudged.", run.verification->agreed,
-                     run.verification->differences.size(), run.verification->unjudged_count());
-   }
-   add(body, "p", summary);
-
-   const Node main = add(body, "main");
    const Shaders shaders = comparison.all();
    const std::size_t prefix = common_prefix(comparison);
+   add_verdict(body, reach_verdict(run, comparison));
+   add_losses(body, shaders, prefix);
 
+   const Node main = add(body, "main");
    const Node totals =
       add_table(main, "Totals", {"Statistic", "Before", "After", "Change", "Helped", "Hurt"});
-   for (const Total &total : add_up(shaders))
-      add_row(totals, total_row(total.name, total));
+   std::vector<std::string> unchanged;
+
+   for (const Total &total : add_up(shaders)) {
+      if (total.helped || total.hurt)
+         add_row(totals, total_row(total.name, total));
+      else
+         unchanged.push_back(total.name);
+   }
+
+   if (!unchanged.empty())
+      add(totals.parent(), "p", fmt::format("Unchanged: {}", fmt::join(unchanged, ", ")));
 
    add_distribution(main, shaders);
    add_applications(main, shaders, prefix);
-
-   const Node rankings = add(main, "div");
-   add_ranking(rankings, shaders, prefix, false);
-   add_ranking(rankings, shaders, prefix, true);
-   add_left_out(body, run, comparison);
+   add_most_helped(main, comparison, prefix);
+   add_code(body, comparison, listings);
 
    std::ostringstream page;
    page << "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n"

@@ -6,13 +6,16 @@
 #include <nlohmann/json.hpp>
 
 #include "reports.h"
+#include "verdict.h"
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShaderId, file, stage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Total, name, before, after, affected_before, affected_after,
                                    helped, hurt)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification::Difference, file, stage, input, detail)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConstantCoverage, sampled, noticed, never_read)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification, agreed, differences, unjudged, constants)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TableCoverage, bytes, read)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification, agreed, expected, differences, unjudged, constants,
+                                   tables)
 
 std::string
 json_report(const Run &run, const Comparison &comparison)
@@ -20,6 +23,7 @@ json_report(const Run &run, const Comparison &comparison)
    using nlohmann::json;
    json report = {
       {"version", 1},
+      {"verdict", reach_verdict(run, comparison).headline},
       {"totals", add_up(comparison.all())},
       {"shaders", json::array()},
       {"lost", comparison.lost},

@@ -5,10 +5,10 @@
 
 // The totals are in the form that Mesa's commit messages use.
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include "reports.h"
-#include "support/text.h"
+#include "verdict.h"
 
 namespace {
 
@@ -19,28 +19,17 @@ paragraph(const std::string &lines)
 }
 
 std::string
-describe_files(const Run &run, const Comparison &comparison)
+describe_listings(const Run &run)
 {
-   std::string problems, changes;
+   std::string text;
 
-   for (const Problem &problem : run.problems) {
-      problems +=
-         fmt::format("{}{}: {}: {}\n", to_string(problem.status),
-                     problem.side == "both" ? "" : " " + problem.side, problem.file, problem.cause);
+   for (const auto &[file, label, side, code] : run.listings) {
+      const std::optional<Stage> stage = find_stage(label);
+      text += fmt::format("{}, {}, {}:\n{}\n", file, stage ? names_of(*stage).name : label,
+                          side_names[side], code);
    }
 
-   for (const ShaderPair &shader : comparison.shared) {
-      if (shader.hurt())
-         changes += fmt::format("HURT:   {} {}: {}\n", shader.id.file, shader.id.stage,
-                                shader.describe_change());
-   }
-
-   for (const ShaderId &id : comparison.lost)
-      changes += fmt::format("LOST:   {} {}\n", id.file, id.stage);
-   for (const ShaderId &id : comparison.gained)
-      changes += fmt::format("GAINED: {} {}\n", id.file, id.stage);
-
-   return paragraph(problems) + paragraph(changes);
+   return text;
 }
 
 std::string
@@ -74,42 +63,29 @@ describe_time(const Run &run)
    return paragraph(text);
 }
 
-std::string
-describe_verification(const Verification &verification)
-{
-   std::string text = "\n";
-
-   for (const auto &[reason, shaders] : verification.unjudged) {
-      text +=
-         fmt::format("unjudged: {} ({}{})\n", printable(reason), shaders.front(),
-                     shaders.size() > 1 ? fmt::format(", and {} more", shaders.size() - 1) : "");
-   }
-
-   for (const auto &[file, stage, input, detail] : verification.differences)
-      text += fmt::format("DIFFERENT: {}, {}, {}: {}\n", file, stage, input, printable(detail));
-
-   return text +
-          fmt::format(
-             "verified shaders: {} agreed, {} differed, {} unjudged\n"
-             "promoted constants whose change is noticed: {} of {} sampled ({} never read)\n",
-             verification.agreed, verification.differences.size(), verification.unjudged_count(),
-             verification.constants.noticed, verification.constants.sampled,
-             verification.constants.never_read);
-}
-
 } // namespace
 
 std::string
 text_report(const Run &run, const Comparison &comparison)
 {
-   std::string text = run.listings + describe_files(run, comparison);
+   const Verdict verdict = reach_verdict(run, comparison);
+   std::string text = fmt::format("{}\n{}\n\n", verdict.headline, fmt::join(verdict.facts, "\n"));
+   std::vector<std::string> unchanged;
 
-   for (const Total &total : add_up(comparison.all()))
-      text += describe_total(total);
+   for (const Verdict::Finding &finding : verdict.findings)
+      text += fmt::format("{}\n\n", fmt::join(finding.items, "\n"));
 
-   text += describe_time(run);
-   text += fmt::format("shared programs: {}\nLOST:   {}\nGAINED: {}\n", comparison.shared.size(),
-                       comparison.lost.size(), comparison.gained.size());
+   for (const Total &total : add_up(comparison.all())) {
+      if (total.helped || total.hurt)
+         text += describe_total(total);
+      else
+         unchanged.push_back(total.name);
+   }
 
-   return run.verification ? text + describe_verification(*run.verification) : text;
+   if (!unchanged.empty())
+      text += fmt::format("unchanged: {}\n\n", fmt::join(unchanged, ", "));
+
+   text += describe_time(run) + describe_listings(run);
+   return text +
+          fmt::format("LOST:   {}\nGAINED: {}\n", comparison.lost.size(), comparison.gained.size());
 }

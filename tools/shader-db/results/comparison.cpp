@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace {
 
@@ -35,6 +35,19 @@ ShaderPair::hurt() const
    return std::any_of(figures.begin(), figures.end(), [&](const Figure &figure) {
       return figure.is(Figure::Gates) && is_worse(figure, change(figure));
    });
+}
+
+std::string
+ShaderPair::describe_losses() const
+{
+   std::vector<std::string> parts;
+
+   for (const auto &entry : before) {
+      if (const Figure figure = find_figure(entry.first); is_worse(figure, change(figure)))
+         parts.push_back(fmt::format("{:+} {}", change(figure), figure.name));
+   }
+
+   return fmt::to_string(fmt::join(parts, ", "));
 }
 
 std::string
@@ -119,4 +132,32 @@ percent_change(double before, double after)
       return after == 0 ? "0.00%" : "from none";
 
    return fmt::format("{:.2f}%", 100 * (after - before) / before);
+}
+
+double
+ShaderPair::instruction_percent() const
+{
+   const auto difference = static_cast<double>(change(figure::instructions));
+   return difference == 0
+             ? 0
+             : 100 * difference /
+                  std::max(static_cast<double>(before.find(figure::instructions.name)->second),
+                           1.0);
+}
+
+std::vector<const ShaderPair *>
+Comparison::most_changed(std::size_t count, bool longer) const
+{
+   std::vector<const ShaderPair *> shaders = all();
+   const auto growth = [&](const ShaderPair *shader) {
+      return shader->instruction_percent() * (longer ? 1 : -1);
+   };
+
+   std::stable_sort(shaders.begin(), shaders.end(),
+                    [&](const auto *a, const auto *b) { return growth(a) > growth(b); });
+   shaders.erase(std::find_if(shaders.begin(), shaders.end(),
+                              [&](const auto *shader) { return growth(shader) <= 0; }),
+                 shaders.end());
+   shaders.resize(std::min(count, shaders.size()));
+   return shaders;
 }

@@ -30,12 +30,20 @@ struct ShaderPair {
 
    // Of the figures that gate, such as "+2 instructions, +0 threads, +40 spills"
    std::string describe_change() const;
+
+   // Likewise of every figure that got worse, whether it gates or not
+   std::string describe_losses() const;
+
+   double instruction_percent() const;
 };
 
 struct Comparison {
    Comparison(const Statistics &before, Statistics after);
 
    std::vector<const ShaderPair *> all() const;
+
+   // Of those that got longer, or of those that got shorter
+   std::vector<const ShaderPair *> most_changed(std::size_t count, bool longer) const;
 
    std::vector<ShaderPair> shared;
    std::vector<ShaderId> lost, gained;

@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -35,17 +36,19 @@ constexpr Figure avoidable_moves = {"avoidable moves"};
 } // namespace figure
 
 // In the order of the table's rows
-constexpr std::array<Figure, 20> figures = {{
+constexpr std::array<Figure, 22> figures = {{
    figure::instructions,
    {"alu"},
    {"fscib"},
    {"ic"},
    {"bytes", 0, {"code size"}},
    {"code bytes", Figure::EndsLine},
+   {"table bytes"},
    {"registers", 0, {"halfregs", "gprs"}},
    {"uniforms"},
    figure::threads,
    {"loops"},
+   {"loads"},
    {"scratch", Figure::Gates},
    {"spills", Figure::Gates},
    {"fills", Figure::EndsLine},
@@ -68,4 +71,11 @@ find_figure(std::string_view name)
    }
 
    return {name};
+}
+
+inline bool
+is_known_figure(std::string_view name)
+{
+   return std::any_of(figures.begin(), figures.end(),
+                      [&](const Figure &known) { return known.name == name; });
 }

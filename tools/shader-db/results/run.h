@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: MIT
  */
 
-// Takes every file through both sides, in parallel.
+// What a run found
 
 #pragma once
 
@@ -13,21 +13,10 @@
 #include <string>
 #include <vector>
 
-#include "workers/compiler.h"
+#include "statistics.h"
 #include "verification.h"
 
 constexpr std::array<const char *, 2> side_names = {"before", "after"};
-
-struct Plan {
-   // A side with no build has its results already.
-   std::array<Configuration, 2> sides;
-   Configuration reference;
-   std::vector<Input> inputs;
-   std::string isa_path;
-   unsigned threads = 1;
-   double time_limit = 60;
-   bool verify = false, show = false, measure_time = false;
-};
 
 struct Problem {
    std::string file, side; // The side is "both" if they fail alike.
@@ -36,11 +25,19 @@ struct Problem {
 };
 
 struct Run {
+   std::array<std::string, 2> origins; // Each side's build and commit, or its saved file
+   std::size_t files = 0, files_measured = 0;
+
    std::array<std::string, 2> lines; // In shader-db's format
    std::vector<Problem> problems;
    std::optional<Verification> verification;
    std::array<std::map<std::string, double>, 2> seconds;
-   std::string listings;
-};
 
-Run run(const Plan &plan);
+   struct Listing {
+      std::string file, label;
+      std::size_t side;
+      std::string code;
+   };
+
+   std::vector<Listing> listings;
+};

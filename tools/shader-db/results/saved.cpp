@@ -11,8 +11,8 @@
 #include <system_error>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "support/json.h"
 #include "figures.h"
 #include "statistics.h"
 
@@ -61,7 +61,7 @@ read_saved_results(const std::string &path, const char *side)
 
    try {
       if (std::filesystem::path(path).extension() == ".json")
-         text = lines_of_report(nlohmann::json::parse(text), side);
+         text = lines_of_report(parse_json(text), side);
 
       parse_saved_statistics(text);
       return text;

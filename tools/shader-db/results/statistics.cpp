@@ -14,9 +14,9 @@
 #include <vector>
 
 #include <boost/algorithm/string.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "inputs/stages.h"
+#include "inputs/stage.h"
 #include "support/text.h"
 #include "figures.h"
 
@@ -95,11 +95,8 @@ parse_line(std::string_view text, unsigned number)
       return std::nullopt;
 
    const std::string_view file = text.substr(0, file_end);
-   const std::string stage =
-      printable(text.substr(0, stage_end).substr(file_end + before_stage.size()));
    Line line{number,
-             {printable(std::filesystem::path(file).lexically_normal().string()),
-              std::string(find_stage(stage).abbreviation)},
+             shader_id(file, text.substr(0, stage_end).substr(file_end + before_stage.size())),
              {}};
 
    if (const std::size_t inner = file.find(after_stage);
@@ -116,6 +113,19 @@ parse_line(std::string_view text, unsigned number)
    return line;
 }
 
+bool
+looks_like_statistics(std::string_view text)
+{
+   const std::vector<std::string> items = split(text, ",");
+   Line ignored{};
+
+   return std::count_if(items.begin(), items.end(), [&](const std::string &item) {
+             ignored.counts.clear();
+             return parse_item(boost::trim_copy(item), ignored) &&
+                    is_known_figure(ignored.counts.begin()->first);
+          }) >= 2;
+}
+
 std::vector<Line>
 parse_lines(const std::vector<std::string_view> &texts)
 {
@@ -124,6 +134,10 @@ parse_lines(const std::vector<std::string_view> &texts)
    for (std::size_t i = 0; i < texts.size(); ++i) {
       if (std::optional<Line> line = parse_line(texts[i], i + 1))
          lines.push_back(std::move(*line));
+      else if (looks_like_statistics(texts[i]))
+         refuse(
+            i + 1,
+            "the line is damaged: it has counts, but does not start with \"PATH - STAGE shader: N inst\"");
    }
 
    return lines;
@@ -160,6 +174,10 @@ check_none_cut(const std::vector<Line> &lines)
    const Line &fullest = *std::max_element(lines.begin(), lines.end(), fewer);
 
    for (const Line &line : lines) {
+      // The driver compiles nothing for an empty shader, so our own counts are missing.
+      if (line.ends_well && line.counts.find(figure::instructions.name)->second == 0)
+         continue;
+
       for (const auto &entry : fullest.counts) {
          if (!line.counts.count(entry.first))
             refuse(line.number, fmt::format("there is no count of {}, as line {} has; the line was "
@@ -190,6 +208,14 @@ check_one_run(const std::vector<Line> &lines)
 }
 
 } // namespace
+
+ShaderId
+shader_id(std::string_view file, std::string_view stage)
+{
+   const std::optional<Stage> known = find_stage(stage);
+   return {printable(std::filesystem::path(file).lexically_normal().string()),
+           printable(known ? names_of(*known).abbreviation : stage)};
+}
 
 bool
 ShaderId::operator<(const ShaderId &other) const

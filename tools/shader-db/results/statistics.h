@@ -19,6 +19,9 @@ struct ShaderId {
    bool operator<(const ShaderId &other) const;
 };
 
+// Whichever way the path and the stage are spelled
+ShaderId shader_id(std::string_view file, std::string_view stage);
+
 using Counts = std::map<std::string, std::int64_t, std::less<>>;
 using Statistics = std::map<ShaderId, Counts>;
 

@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "support/text.h"
+#include "expected.h"
 
 namespace {
 
@@ -18,8 +18,15 @@ using checker::Verdict;
 
 // A shader agrees if some input was judged and none differed. Also returns the differing input.
 std::pair<Verdict, std::string>
-judge(const std::string &stage, const Result &reference, const Result &candidate)
+judge(Stage stage, const SpirvTest &test, const Result &reference, const Result &candidate)
 {
+   if (test.has_expected && candidate.draw_failure.empty() &&
+       !candidate.executions.at(stage).trials.empty())
+      return {compare_with_test(test, candidate.executions.at(stage).trials[0].outcome),
+              "its test"};
+   if (test.has_expected)
+      return {{Verdict::Kind::Differed, "it cannot be run. " + candidate.draw_failure}, "its test"};
+
    if (reference.status != Result::Status::Compiled)
       return {{Verdict::Kind::Unjudged, "the reference does not compile"}, ""};
    if (!reference.draw_failure.empty())
@@ -43,11 +50,10 @@ judge(const std::string &stage, const Result &reference, const Result &candidate
       Verdict verdict = checker::compare(trial.outcome, actual.trials[i].outcome);
 
       if (verdict.kind == Verdict::Kind::Differed)
-         return {verdict,
-                 fmt::format("draw {}, {} {}", trial.draw,
-                             stage == "compute shader" ? "workgroup" : "lane", trial.lane)};
+         return {verdict, fmt::format("draw {}, {} {}", trial.draw,
+                                      stage == Stage::Compute ? "workgroup" : "lane", trial.lane)};
 
-      if (verdict.kind == Verdict::Kind::Agreed && stage == "compute shader" &&
+      if (verdict.kind == Verdict::Kind::Agreed && stage == Stage::Compute &&
           trial.outcome.outputs.empty())
          verdict = {Verdict::Kind::Unjudged, "it writes nothing on these inputs"};
 
@@ -62,44 +68,64 @@ judge(const std::string &stage, const Result &reference, const Result &candidate
 } // namespace
 
 void
-Verification::add(const Input &files, const Job &job, const Result &reference,
+Verification::add(const Namer &name, const Job &job, const Result &before, const Result &reference,
                   const Result &candidate)
 {
-   if (candidate.status != Result::Status::Compiled)
+   const std::set<Stage> stages = job.stages();
+   const bool must_compile =
+      before.status == Result::Status::Compiled || !job.pipeline.test.buffers.empty();
+
+   if (candidate.status != Result::Status::Compiled) {
+      if (must_compile && !stages.empty())
+         differences.push_back(
+            {name(*stages.begin()), "every stage", to_string(candidate.status), candidate.cause});
       return;
+   }
 
-   for (const std::string &stage : job.stages()) {
-      const std::string file = printable(stage == "fragment shader" ? files.back() : files.front());
-      const auto [verdict, input] = judge(stage, reference, candidate);
+   for (const Stage stage : stages) {
+      const std::string file = name(stage), stage_name(names_of(stage).name);
+      const auto [verdict, input] = judge(stage, job.pipeline.test, reference, candidate);
 
-      if (verdict.kind == Verdict::Kind::Agreed)
+      if (verdict.kind == Verdict::Kind::Agreed) {
          ++agreed;
-      else if (verdict.kind == Verdict::Kind::Differed)
-         differences.push_back({file, stage, input, verdict.detail});
-      else
-         unjudged[verdict.detail].emplace_back(file).append(", " + stage);
+         expected += job.pipeline.test.has_expected;
+      } else if (verdict.kind == Verdict::Kind::Differed) {
+         differences.push_back({file, stage_name, input, verdict.detail});
+      } else {
+         unjudged[verdict.detail].emplace_back(file).append(", " + stage_name);
+      }
 
-      const auto found = candidate.executions.find(stage);
+      const auto found = candidate.executions.find(stage),
+                 trusted = reference.executions.find(stage);
       if (found == candidate.executions.end())
          continue;
 
       const Execution &execution = found->second;
-      unknown += !execution.unknown.empty();
+      const bool judged = verdict.kind != Verdict::Kind::Unjudged;
+      unknown += !execution.unknown.empty() && (trusted == reference.executions.end() ||
+                                                trusted->second.unknown != execution.unknown);
       constants.sampled += execution.constants.sampled;
       constants.never_read += execution.constants.never_read;
-      constants.noticed +=
-         verdict.kind == Verdict::Kind::Unjudged ? 0 : execution.constants.noticed;
+      constants.noticed += judged ? execution.constants.noticed : 0;
+      tables.bytes += execution.tables.bytes;
+      tables.read += judged ? execution.tables.read : 0;
    }
 }
 
 void
-Verification::sort()
+Verification::merge(const Verification &other)
 {
-   std::stable_sort(differences.begin(), differences.end(),
-                    [](const Difference &a, const Difference &b) { return a.file < b.file; });
+   agreed += other.agreed;
+   expected += other.expected;
+   unknown += other.unknown;
+   constants = {constants.sampled + other.constants.sampled,
+                constants.noticed + other.constants.noticed,
+                constants.never_read + other.constants.never_read};
+   tables = {tables.bytes + other.tables.bytes, tables.read + other.tables.read};
+   differences.insert(differences.end(), other.differences.begin(), other.differences.end());
 
-   for (auto &entry : unjudged)
-      std::sort(entry.second.begin(), entry.second.end());
+   for (const auto &[reason, shaders] : other.unjudged)
+      unjudged[reason].insert(unjudged[reason].end(), shaders.begin(), shaders.end());
 }
 
 unsigned

@@ -7,7 +7,7 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/locale/utf.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 std::vector<std::string_view>
 split_lines(std::string_view text)

@@ -34,6 +34,8 @@ class ToolTest : public testing::Test {
       setenv("PROBE", BUILD_ROOT "/tools/probe/agx-probe", true);
       setenv("ISA", ISA_DESCRIPTION, true);
       setenv("PROJECT", PROJECT_ROOT, true);
+      setenv("SHADERS", PROJECT_ROOT "/shaders", true);
+      setenv("GENERATOR", BUILD_ROOT "/tools/generate-shaders/generate-shaders", true);
       setenv("MESA", PROJECT_ROOT "/build/subprojects/mesa-22.3", true);
       setenv("OURS", PROJECT_ROOT "/subprojects/mesa-current/build", true);
       setenv("UPSTREAM", PROJECT_ROOT "/subprojects/mesa-current-upstream/build", true);
@@ -66,6 +68,13 @@ class ToolTest : public testing::Test {
    int run(const std::string &arguments, const std::string &sides = "")
    {
       return shell(R"("$TOOL" --isa "$ISA" )" + (sides.empty() ? sides_ : sides) + " " + arguments);
+   }
+
+   void expect_agreement(const std::string &arguments)
+   {
+      EXPECT_EQ(run("--verify " + arguments), 0) << output;
+      EXPECT_THAT(output, ContainsRegex(": [1-9][0-9]* agreed, 0 differed, 0 unjudged"));
+      EXPECT_THAT(output, HasSubstr(" measured, 0 not measured"));
    }
 
    // By "NAME STAGE", with their counts "before" and "after"

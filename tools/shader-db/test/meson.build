@@ -6,7 +6,11 @@ test_sources = {
 
   # These run the tools on builds of Mesa, which scripts/test makes first.
   '22.3' : files('test-commands.cpp'),
-  'current' : files('test-current-mesa.cpp', 'test-vulkan.cpp'),
+  'current' : files(
+    'test-current-mesa.cpp', 'test-right-values.cpp', 'test-spirv-inputs.cpp', 'test-verdicts.cpp',
+    'test-vulkan.cpp',
+  ),
+  'sanitize' : files('test-sanitized-driver.cpp'),
 }
 
 foreach suite, sources : test_sources
@@ -24,8 +28,8 @@ foreach suite, sources : test_sources
       dependencies : [tool_dependencies, dependency('gmock', main : true)],
       link_with : lib_tool,
     ),
-    depends : [agx_shader_db, agx_probe],
+    depends : [agx_shader_db, agx_probe, generate_shaders],
     suite : suite,
-    timeout : 600,
+    timeout : 1200,
   )
 endforeach

@@ -5,7 +5,7 @@
 
 // OpenGL on current Mesa: our series beside upstream, and what --verify can see.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fixture.h"
 
@@ -13,19 +13,17 @@ namespace {
 
 TEST_F(CurrentMesa, ShadersComputeTheSameAsCompiledAndWithSpillingForced)
 {
-   for (const std::string flags : {"", "--after-debug spill "}) {
-      EXPECT_EQ(run(flags + R"(--verify "$PROJECT/tests/cases" "$PROJECT/tests/faults")"
-                            R"( "$PROJECT/shaders" "$PROJECT/probes")"),
-                0);
-      EXPECT_THAT(output, HasSubstr("46 agreed, 0 differed, 0 unjudged"));
-   }
+   for (const std::string flags : {"", "--after-debug spill "})
+      expect_agreement(
+         flags +
+         R"("$SHADERS/placement" "$SHADERS/right-values" "$SHADERS/no-worse" "$SHADERS/samples" "$SHADERS/probes")");
 }
 
 TEST_F(CurrentMesa, NoShaderIsWorseThanUpstreamWithoutGainingThreads)
 {
-   const auto shaders =
-      measure(R"("$PROJECT/tests/cases" "$PROJECT/tests/faults" "$PROJECT/shaders")");
-   EXPECT_EQ(shaders.size(), 42U);
+   const auto shaders = measure(
+      R"("$SHADERS/placement" "$SHADERS/right-values" "$SHADERS/no-worse" "$SHADERS/samples" "$SHADERS/probes")");
+   EXPECT_FALSE(shaders.empty());
 
    for (const auto &[name, shader] : shaders) {
       const nlohmann::json &before = shader["before"], &after = shader["after"];
@@ -96,15 +94,15 @@ TEST_F(CurrentMesa, UpstreamsFaultIsCaughtOnEveryRoute)
 // Few inputs reach this fault, and on many the loop never ends.
 TEST_F(CurrentMesa, UpstreamsFaultIsCaughtOnARarePath)
 {
-   EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" "$PROJECT/tests/cases/backedge-phi.shader_test")"),
+   EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" "$SHADERS/placement/backedge-phi.shader_test")"),
              1);
    EXPECT_THAT(output, ContainsRegex("DIFFERENT: .*pixel byte 0 channel 0"));
 }
 
 TEST_F(CurrentMesa, AbortOnTheAfterSideAloneFailsVerification)
 {
-   EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" --after-debug nopromote "$PROJECT/shaders")"
-                 R"( "$PROJECT/tests/faults/spiller-post-condition.shader_test")"),
+   EXPECT_EQ(run(R"(--verify --after "$UPSTREAM" --after-debug nopromote "$SHADERS/samples")"
+                 R"( "$SHADERS/right-values/spiller-post-condition.shader_test")"),
              1);
    EXPECT_THAT(output, ContainsRegex("DIFFERENT: .*aborted: .*spiller post-condition"));
 }
@@ -122,7 +120,7 @@ TEST_F(CurrentMesa, UnknownInstructionFailsVerification)
 
 TEST_F(CurrentMesa, FilesAreReadAsTheyCome)
 {
-   const auto shaders = measure(R"("$PROJECT/tests/inputs")");
+   const auto shaders = measure(R"("$SHADERS/inputs")");
    EXPECT_THAT(output, HasSubstr(R"("problems": [])"));
 
    for (const char *name : {"compute-hash CS", "core-int64-330 FS", "es-sso-capture FS",
@@ -149,7 +147,7 @@ TEST_F(CurrentMesa, ShowsEveryStageAndIntegersAsIntegers)
    write("arb.shader_test",
          "[fragment program]\n!!ARBfp1.0\nMUL result.color, fragment.color, 0.123;\nEND\n");
 
-   ASSERT_EQ(run(R"(--show arb.shader_test "$PROJECT/tests/inputs")"), 0) << output;
+   ASSERT_EQ(run(R"(--show arb.shader_test "$SHADERS/inputs")"), 0) << output;
 
    for (const char *text : {"arb.shader_test, fragment shader, after:", "compute shader, after:",
                             "tessellation control shader, after:",

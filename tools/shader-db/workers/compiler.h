@@ -10,7 +10,7 @@
 
 #include <sys/types.h>
 
-#include "frontends/job.h"
+#include "job/job.h"
 #include "inputs/mesa_build.h"
 
 // A Mesa build, with the AGX_MESA_DEBUG flags to run it under.

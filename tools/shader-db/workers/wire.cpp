@@ -15,17 +15,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShaderTest::Section, name, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShaderTest, es, core, separable, glsl_version, extensions,
                                    sections)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Layout, fields, size, stride)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline::Stage, kind, name, entry_point, code,
-                                   specialization)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline::Binding, set, number, count, type, layout,
-                                   view_type, multisampled, integer)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline, stages, unused_entry_points, bindings,
-                                   push_constants, attributes, robust)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvTest, buffers, texel, has_expected, buffer, exports)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline::Shader, stage, entry_point, code, specialization)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline::Binding, set, number, count, types, layout,
+                                   view_type, multisampled, texel)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpirvPipeline, shaders, bindings, push_constants, attributes,
+                                   varyings, topology, workgroup_size, shared_bytes, robust, test)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, draw, lane, step_limit, outcome)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, vulkan, test, pipeline, time_limit, execute, list_code,
-                                   measure_time, is_reference, trials)
+                                   measure_time, poison, trials)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConstantCoverage, sampled, noticed, never_read)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Execution, trials, not_run, unknown, constants)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TableCoverage, bytes, read)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Execution, trials, not_run, unknown, constants, tables)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result::Shader, statistics, listing)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, status, cause, shaders, unmeasured, executions,
                                    draw_failure, seconds)

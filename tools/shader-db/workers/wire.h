@@ -9,7 +9,7 @@
 
 #include <optional>
 
-#include "frontends/job.h"
+#include "job/job.h"
 
 // These return false, or nothing, once the other end has gone.
 bool send(int fd, const Job &job);

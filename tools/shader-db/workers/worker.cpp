@@ -5,13 +5,13 @@
 
 #include "worker.h"
 
-#include <array>
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstring>
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -20,7 +20,7 @@
 #include <unistd.h>
 
 #include "checker/listing.h"
-#include "frontends/execute.h"
+#include "execution/search.h"
 #include "frontends/gl/gl.h"
 #include "frontends/vulkan/vulkan.h"
 #include "support/text.h"
@@ -31,12 +31,15 @@ namespace {
 // A few lines of GLSL can inline into more than any machine has.
 constexpr rlim_t memory_limit = rlim_t{2} << 30;
 
+// The limit is on CPU time, so that a busy machine changes no verdict. Only a process that is
+// blocked for good meets the one on the clock.
 void
 start_timer(double seconds)
 {
    const auto microseconds = static_cast<long>(seconds * 1e6);
    const itimerval timer = {{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
-   setitimer(ITIMER_REAL, &timer, nullptr);
+   setitimer(ITIMER_PROF, &timer, nullptr);
+   alarm(static_cast<unsigned>(600 + 100 * seconds));
 }
 
 // The best of a few compiles, since a fresh process spends its first on page faults.
@@ -68,7 +71,8 @@ std::string
 list_code(const checker::Isa &isa, const Observations::Shader &shader)
 {
    if (shader.code.empty())
-      return "cannot be shown: this Mesa lacks the harness patches\n";
+      return observed().has_harness ? "cannot be shown: the driver did not report its code\n"
+                                    : "cannot be shown: this Mesa lacks the harness patches\n";
 
    checker::UniformFile uniforms;
    std::copy(shader.constant_data.begin(), shader.constant_data.end(),
@@ -83,6 +87,7 @@ do_job(const Job &job, FrontEnd &front_end, const std::optional<checker::Isa> &i
 {
    Result result;
    start_timer(job.time_limit);
+   observed().poisoning = job.poison;
 
    front_end.give_up = [&](const Failure &failure) {
       send(results, Result{failure.status, failure.cause});
@@ -92,7 +97,7 @@ do_job(const Job &job, FrontEnd &front_end, const std::optional<checker::Isa> &i
    try {
       for (const auto &[statistics, shader] : front_end.compile(job, result.unmeasured))
          result.shaders.push_back(
-            {statistics + shader.counts, job.list_code ? list_code(*isa, shader) : ""});
+            {statistics + shader.figures(), job.list_code ? list_code(*isa, shader) : ""});
    } catch (const Failure &failure) {
       front_end.give_up(failure);
    }
@@ -123,16 +128,27 @@ describe_death(int status, const rusage &usage, int log)
    if (static_cast<rlim_t>(usage.ru_maxrss) << 10 > memory_limit / 2)
       return fmt::format("over the memory limit of {} GiB", memory_limit >> 30);
 
-   std::array<char, 4096> tail{};
-   const off_t size = tail.size() - 1, start = std::max<off_t>(lseek(log, 0, SEEK_END) - size, 0);
-   std::vector<std::string_view> lines;
+   std::string text(std::min<off_t>(lseek(log, 0, SEEK_END), 16 << 20), '\0');
+   text.resize(std::max<ssize_t>(pread(log, text.data(), text.size(), 0), 0));
+   std::vector<std::string_view> lines = split_lines(text);
 
-   if (pread(log, tail.data(), size, start) > 0)
-      lines = split_lines(tail.data());
+   const auto blank = [](std::string_view line) {
+      return line.find_first_not_of(" \t") == line.npos;
+   };
+   lines.erase(std::remove_if(lines.begin(), lines.end(), blank), lines.end());
 
    if (!lines.empty() && boost::contains(lines.back(), "Assertion"))
       return std::string(
          lines.back().substr(lines.back().rfind('/', lines.back().find(".c:")) + 1));
+
+   // A validator gives its reason first, and the shader after it.
+   const auto reason = std::find_if(lines.begin(), lines.end(), [](std::string_view line) {
+      return boost::contains(line, "FAILED") || boost::icontains(line, "validation fail") ||
+             boost::starts_with(line, "Invalid ") || boost::contains(line, "ERROR: ");
+   });
+
+   if (reason != lines.end())
+      lines.erase(reason + 1, lines.end());
 
    return (WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
                                : fmt::format("exit status {}", WEXITSTATUS(status))) +
@@ -169,7 +185,8 @@ do_job_in_child(const Job &job, FrontEnd &front_end, const std::optional<checker
       result = std::move(later);
 
    if (status != 0 || !result) {
-      const bool hung = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
+      const bool hung =
+         WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM);
       const std::string cause = hung ? fmt::format("over the time limit of {} s", job.time_limit)
                                      : describe_death(status, usage, log);
       if (result)

@@ -78,8 +78,15 @@ class ConstantTables : public testing::Test {
       return NULL;
    }
 
+   static values joined(values first, const values &second)
+   {
+      first.insert(first.end(), second.begin(), second.end());
+      return first;
+   }
+
    const nir_shader_compiler_options options = {};
    const values primes = {2, 3, 5, 7, 11, 13, 17, 19}, zeroes = values(8);
+   const values squares = {1, 4, 9, 16, 25, 36, 49, 64};
    nir_builder b;
    nir_def *index;
 };
@@ -108,14 +115,14 @@ TEST_F(ConstantTables, ZeroInitializerThatNothingReads)
 
 TEST_F(ConstantTables, OverwrittenOnOnePath)
 {
-   nir_variable *var = declare(zeroes);
+   nir_variable *var = declare(squares);
    begin_if();
    write(var, primes);
    nir_pop_if(&b, NULL);
    read(var);
 
-   EXPECT_EQ(run(), values{});
-   EXPECT_TRUE(find(nir_intrinsic_store_deref));
+   EXPECT_EQ(run(), joined(primes, squares));
+   EXPECT_TRUE(find(nir_intrinsic_load_constant));
 }
 
 TEST_F(ConstantTables, OverwrittenAfterRead)
@@ -125,7 +132,39 @@ TEST_F(ConstantTables, OverwrittenAfterRead)
    write(var, {23});
    read(var);
 
+   values changed = primes;
+   changed[0] = 23;
+   EXPECT_EQ(run(), joined(primes, changed));
+}
+
+TEST_F(ConstantTables, OverwrittenLaterInTheLoop)
+{
+   nir_variable *var = declare(primes);
+   nir_push_loop(&b);
+   read(var);
+   write(var, {23});
+   nir_break_if(&b, nir_i2b(&b, index));
+
    EXPECT_EQ(run(), values{});
+   EXPECT_TRUE(find(nir_intrinsic_load_deref));
+}
+
+TEST_F(ConstantTables, RunTimeValueIsLeftAlone)
+{
+   nir_variable *var = declare(primes);
+   nir_store_array_var_imm(&b, var, 3, index, 1);
+   read(var);
+
+   EXPECT_EQ(run(), values{});
+   EXPECT_TRUE(find(nir_intrinsic_load_deref));
+}
+
+TEST_F(ConstantTables, EqualEntriesAreAConstant)
+{
+   read(declare(values(12, 77777)));
+
+   EXPECT_EQ(run(), values{});
+   EXPECT_EQ(nir_src_as_uint(find(nir_intrinsic_use)->src[0]), 77777);
 }
 
 TEST_F(ConstantTables, CopiesAreStoredOnce)

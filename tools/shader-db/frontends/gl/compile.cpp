@@ -8,7 +8,7 @@
 #include <map>
 
 #include <boost/algorithm/string.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frontends/front_end.h"
 #include "support/text.h"

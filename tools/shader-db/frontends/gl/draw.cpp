@@ -10,7 +10,7 @@
 #include <stdexcept>
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checker/lane.h"
 #include "frontends/observer.h"

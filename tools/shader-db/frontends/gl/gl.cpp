@@ -79,19 +79,6 @@ class Gl : public FrontEnd {
       return measurements;
    }
 
-   std::string obstacle(const std::string &stage) const override
-   {
-      const bool emulated =
-         has(GL_GEOMETRY_SHADER_BIT | GL_TESS_EVALUATION_SHADER_BIT | GL_TESS_CONTROL_SHADER_BIT);
-
-      if (boost::ends_with(stage, "program"))
-         return "the checker does not run ARB programs";
-      if (emulated && stage != "fragment shader")
-         return "the checker does not run geometry or tessellation, or a stage before them";
-
-      return "";
-   }
-
    void draw(const Job &job, unsigned seed) override { ::draw(job.test, programs_, seed); }
 
  private:

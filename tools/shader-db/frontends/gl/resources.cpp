@@ -5,7 +5,7 @@
 
 #include "resources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checker/lane.h"
 #include "frontends/observer.h"

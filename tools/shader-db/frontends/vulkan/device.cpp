@@ -8,9 +8,10 @@
 #include <algorithm>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 void
 check(VkResult result, const char *action)
@@ -26,7 +27,9 @@ Device::Device(const std::filesystem::path &driver)
    if (!library)
       throw std::runtime_error(dlerror());
 
-   find_ = reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(library, "vk_icdGetInstanceProcAddr"));
+   const bool is_loader = driver.filename() == loader_library;
+   find_ = reinterpret_cast<PFN_vkGetInstanceProcAddr>(
+      dlsym(library, is_loader ? "vkGetInstanceProcAddr" : "vk_icdGetInstanceProcAddr"));
    if (!find_)
       throw std::runtime_error(driver.string() + " is not a Vulkan driver");
 
@@ -86,22 +89,19 @@ Device::create_device()
    if (VK(*this, EnumeratePhysicalDevices)(instance_, &count, &physical_) < 0 || !count)
       throw std::runtime_error("the Vulkan driver finds no device");
 
-   VK(*this, GetPhysicalDeviceProperties)(physical_, &properties);
+   VK_STRUCT(VkPhysicalDeviceProperties2, all, PHYSICAL_DEVICE_PROPERTIES_2);
+   VK_STRUCT(VkPhysicalDeviceDriverProperties, driver, PHYSICAL_DEVICE_DRIVER_PROPERTIES);
+   all.pNext = &driver;
+   VK(*this, GetPhysicalDeviceProperties2)(physical_, &all);
+   properties = all.properties;
+   description =
+      fmt::format("{}; {} {}", properties.deviceName, driver.driverName, driver.driverInfo);
+
    VK(*this, EnumerateDeviceExtensionProperties)(physical_, nullptr, &count, nullptr);
    std::vector<VkExtensionProperties> offered(count);
    VK(*this, EnumerateDeviceExtensionProperties)(physical_, nullptr, &count, offered.data());
-   std::vector<const char *> extensions;
 
-   for (const char *name :
-        {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME,
-         VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME, VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
-         VK_EXT_PIPELINE_ROBUSTNESS_EXTENSION_NAME}) {
-      if (std::any_of(offered.begin(), offered.end(),
-                      [&](const auto &entry) { return !std::strcmp(entry.extensionName, name); }))
-         extensions.push_back(name);
-   }
-
-   // Every core feature, but robustness is left to each pipeline.
+   // Every feature of the core and of these extensions, but robustness is left to each pipeline.
    VK_STRUCT(VkPhysicalDeviceFeatures2, features, PHYSICAL_DEVICE_FEATURES_2);
    VK_STRUCT(VkPhysicalDeviceVulkan11Features, features_11, PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
    VK_STRUCT(VkPhysicalDeviceVulkan12Features, features_12, PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
@@ -109,6 +109,40 @@ Device::create_device()
    features.pNext = &features_11;
    features_11.pNext = &features_12;
    features_12.pNext = &features_13;
+
+   const auto enable = [&](const char *name) {
+      const auto same = [&](const auto &entry) { return !std::strcmp(entry.extensionName, name); };
+      const bool found = std::any_of(offered.begin(), offered.end(), same);
+
+      if (found)
+         extensions_.push_back(name);
+      return found;
+   };
+   const auto enable_with = [&](const char *name, auto &its_features) {
+      if (enable(name))
+         its_features.pNext = std::exchange(features.pNext, &its_features);
+   };
+
+   VK_STRUCT(VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR, statistics,
+             PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR);
+   VK_STRUCT(VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT, libraries,
+             PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT);
+   VK_STRUCT(VkPhysicalDevicePipelineRobustnessFeaturesEXT, robustness,
+             PHYSICAL_DEVICE_PIPELINE_ROBUSTNESS_FEATURES_EXT);
+   VK_STRUCT(VkPhysicalDeviceMutableDescriptorTypeFeaturesEXT, heaps,
+             PHYSICAL_DEVICE_MUTABLE_DESCRIPTOR_TYPE_FEATURES_EXT);
+   enable(VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME);
+   enable_with(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, statistics);
+   enable_with(VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME, libraries);
+   enable_with(VK_EXT_PIPELINE_ROBUSTNESS_EXTENSION_NAME, robustness);
+   enable_with(VK_EXT_MUTABLE_DESCRIPTOR_TYPE_EXTENSION_NAME, heaps);
+
+#ifdef VK_EXT_shader_object
+   VK_STRUCT(VkPhysicalDeviceShaderObjectFeaturesEXT, objects,
+             PHYSICAL_DEVICE_SHADER_OBJECT_FEATURES_EXT);
+   enable_with(VK_EXT_SHADER_OBJECT_EXTENSION_NAME, objects);
+#endif
+
    VK(*this, GetPhysicalDeviceFeatures2)(physical_, &features);
    features.features.robustBufferAccess = features_13.robustImageAccess = VK_FALSE;
 
@@ -121,9 +155,15 @@ Device::create_device()
    info.pNext = &features;
    info.queueCreateInfoCount = 1;
    info.pQueueCreateInfos = &queue;
-   info.enabledExtensionCount = extensions.size();
-   info.ppEnabledExtensionNames = extensions.data();
+   info.enabledExtensionCount = extensions_.size();
+   info.ppEnabledExtensionNames = extensions_.data();
    check(VK(*this, CreateDevice)(physical_, &info, nullptr, &handle), "create a device");
+}
+
+bool
+Device::has(std::string_view extension) const
+{
+   return std::find(extensions_.begin(), extensions_.end(), extension) != extensions_.end();
 }
 
 VkDeviceMemory

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: MIT
  */
 
-// Vulkan from one driver library, with no loader.
+// Vulkan from one driver's library, or from the system's loader.
 
 #pragma once
 
@@ -23,6 +23,8 @@ void check(VkResult result, const char *action);
 #define VK_STRUCT(type, name, TYPE)                                                                \
    type name{};                                                                                    \
    name.sType = VK_STRUCTURE_TYPE_##TYPE
+
+constexpr const char *loader_library = "libvulkan.so.1";
 
 class Device {
  public:
@@ -52,12 +54,14 @@ class Device {
    }
 
    void release();
+   bool has(std::string_view extension) const;
 
    // Host-visible and coherent
    VkDeviceMemory allocate(const VkMemoryRequirements &requirements);
 
    VkDevice handle{};
    VkPhysicalDeviceProperties properties{};
+   std::string description; // The GPU, and the driver with its version
 
    // Gets the driver's warnings and errors.
    std::function<void(const std::string &)> on_message;
@@ -70,6 +74,7 @@ class Device {
    VkInstance instance_{};
    VkDebugUtilsMessengerEXT messenger_{};
    VkPhysicalDevice physical_{};
+   std::vector<const char *> extensions_;
    std::vector<std::function<void()>> clean_ups_;
 };
 

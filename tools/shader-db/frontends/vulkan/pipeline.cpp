@@ -7,7 +7,7 @@
 
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spirv-tools/libspirv.hpp>
 
 namespace {
@@ -18,114 +18,84 @@ constexpr VkGraphicsPipelineLibraryFlagsEXT fragment_part =
    VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT;
 constexpr VkGraphicsPipelineLibraryFlagsEXT every_part = 0xf;
 
-SpirvPipeline::Stage
-empty_vertex_shader()
+// Declares the varyings that a fragment shader reads, and does nothing.
+SpirvPipeline::Shader
+empty_vertex_shader(const std::map<std::uint32_t, Scalar> &varyings)
 {
+   std::string names, decorations, variables;
+
+   for (const auto &[location, scalar] : varyings) {
+      names += fmt::format(" %out{}", location);
+      decorations += fmt::format("OpDecorate %out{0} Location {0}\n", location);
+      variables += fmt::format("%out{} = OpVariable %{}_pointer Output\n", location,
+                               scalar == Scalar::Float     ? "f"
+                               : scalar == Scalar::Integer ? "u"
+                                                           : "i");
+   }
+
+   std::string types;
+
+   for (const auto &[name, type] :
+        {std::pair{"f", "Float 32"}, {"u", "Int 32 0"}, {"i", "Int 32 1"}})
+      types += fmt::format(
+         "%{0} = OpType{1}\n%{0}4 = OpTypeVector %{0} 4\n%{0}_pointer = OpTypePointer Output %{0}4\n",
+         name, type);
+
    std::vector<std::uint32_t> words;
    spvtools::SpirvTools(SPV_ENV_VULKAN_1_0)
-      .Assemble(R"(OpCapability Shader
+      .Assemble(fmt::format(R"(OpCapability Shader
                    OpMemoryModel Logical GLSL450
-                   OpEntryPoint Vertex %main "main"
-                   %void = OpTypeVoid
+                   OpEntryPoint Vertex %main "main"{}
+                   {}{}{}%void = OpTypeVoid
                    %type = OpTypeFunction %void
                    %main = OpFunction %void None %type
                    %start = OpLabel
                    OpReturn
                    OpFunctionEnd)",
+                            names, decorations, types, variables),
                 &words);
 
-   return {VK_SHADER_STAGE_VERTEX_BIT,
-           "",
-           "main",
-           {reinterpret_cast<const char *>(words.data()), 4 * words.size()},
-           {}};
+   return {
+      Stage::Vertex, "main", {reinterpret_cast<const char *>(words.data()), 4 * words.size()}, {}};
 }
 
 } // namespace
 
 Pipeline::Pipeline(Device &device, const SpirvPipeline &source, VkPipelineCache cache,
                    VkPipelineCreateFlags flags)
-    : device_(device), source_(source), cache_(cache),
-      flags_(flags | VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR)
+    : Executable(device, source), cache_(cache), flags_(flags)
 {
+   if (device.has(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME))
+      flags_ |= VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+
    robustness_.sType = VK_STRUCTURE_TYPE_PIPELINE_ROBUSTNESS_CREATE_INFO_EXT;
-
-   if (source.robust) {
-      robustness_.storageBuffers = robustness_.uniformBuffers = robustness_.vertexInputs =
-         VK_PIPELINE_ROBUSTNESS_BUFFER_BEHAVIOR_ROBUST_BUFFER_ACCESS_EXT;
-      robustness_.images = VK_PIPELINE_ROBUSTNESS_IMAGE_BEHAVIOR_ROBUST_IMAGE_ACCESS_EXT;
-   }
-
-   create_layout();
+   robustness_.storageBuffers = robustness_.uniformBuffers = robustness_.vertexInputs =
+      VK_PIPELINE_ROBUSTNESS_BUFFER_BEHAVIOR_ROBUST_BUFFER_ACCESS_EXT;
+   robustness_.images = VK_PIPELINE_ROBUSTNESS_IMAGE_BEHAVIOR_ROBUST_IMAGE_ACCESS_EXT;
 
    if (is_compute()) {
       complete_ = compiled_ = create_compute();
       return;
    }
 
-   for (const SpirvPipeline::Stage &stage : source.stages)
-      parts_ |= stage.kind == VK_SHADER_STAGE_VERTEX_BIT ? vertex_part : fragment_part;
+   for (const SpirvPipeline::Shader &shader : source.shaders)
+      parts_ |= shader.stage == Stage::Fragment ? fragment_part : vertex_part;
 
-   compiled_ = create_graphics(parts_, source.stages, {}, {});
-}
-
-void
-Pipeline::create_layout()
-{
-   const VkPhysicalDeviceLimits &limits = device_.properties.limits;
-   std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets;
-
-   for (const SpirvPipeline::Binding &binding : source_.bindings) {
-      if (binding.set >= limits.maxBoundDescriptorSets)
-         throw std::runtime_error(fmt::format("the driver lacks descriptor set {}", binding.set));
-
-      sets.resize(std::max<std::size_t>(sets.size(), binding.set + 1));
-      sets[binding.set].push_back(
-         {binding.number, binding.type, binding.count, VK_SHADER_STAGE_ALL, nullptr});
-   }
-
-   for (const auto &bindings : sets) {
-      VK_STRUCT(VkDescriptorSetLayoutCreateInfo, info, DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
-      info.bindingCount = bindings.size();
-      info.pBindings = bindings.data();
-      set_layouts.push_back(VK_MAKE(device_, DescriptorSetLayout, info));
-   }
-
-   if (source_.push_constants.size > limits.maxPushConstantsSize)
-      throw std::runtime_error(
-         fmt::format("the driver lacks {} bytes of push constants", source_.push_constants.size));
-
-   const VkPushConstantRange range = {VK_SHADER_STAGE_ALL, 0, limits.maxPushConstantsSize};
-   VK_STRUCT(VkPipelineLayoutCreateInfo, info, PIPELINE_LAYOUT_CREATE_INFO);
-   info.setLayoutCount = set_layouts.size();
-   info.pSetLayouts = set_layouts.data();
-   info.pushConstantRangeCount = 1;
-   info.pPushConstantRanges = &range;
-   layout = VK_MAKE(device_, PipelineLayout, info);
+   compiled_ = create_graphics(parts_, source.shaders, {}, {});
 }
 
 VkPipelineShaderStageCreateInfo
-Pipeline::describe(const SpirvPipeline::Stage &stage)
+Pipeline::describe(const SpirvPipeline::Shader &stage)
 {
-   auto &[specialization, entries, data] = specializations_.emplace_back();
-
-   for (const auto &[id, bytes] : stage.specialization) {
-      entries.push_back({id, static_cast<std::uint32_t>(data.size()), bytes.size()});
-      data += bytes;
-   }
-
-   specialization = {static_cast<std::uint32_t>(entries.size()), entries.data(), data.size(),
-                     data.data()};
-
    VK_STRUCT(VkShaderModuleCreateInfo, module, SHADER_MODULE_CREATE_INFO);
    module.codeSize = stage.code.size();
    module.pCode = reinterpret_cast<const std::uint32_t *>(stage.code.data());
 
    VK_STRUCT(VkPipelineShaderStageCreateInfo, info, PIPELINE_SHADER_STAGE_CREATE_INFO);
-   info.stage = stage.kind;
+   info.stage = vulkan_bit(stage.stage);
    info.module = VK_MAKE(device_, ShaderModule, module);
    info.pName = stage.entry_point.c_str();
-   info.pSpecializationInfo = &specialization;
+   info.pSpecializationInfo = specialize(stage);
    return info;
 }
 
@@ -133,9 +103,9 @@ VkPipeline
 Pipeline::create_compute()
 {
    VK_STRUCT(VkComputePipelineCreateInfo, info, COMPUTE_PIPELINE_CREATE_INFO);
-   info.pNext = &robustness_;
+   info.pNext = robustness();
    info.flags = flags_;
-   info.stage = describe(source_.stages[0]);
+   info.stage = describe(source_.shaders[0]);
    info.layout = layout;
 
    VkPipeline pipeline{};
@@ -146,8 +116,8 @@ Pipeline::create_compute()
 
 VkPipeline
 Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
-                          const std::vector<SpirvPipeline::Stage> &stages,
-                          const std::vector<VkPipeline> &libraries, const Output &output)
+                          const std::vector<SpirvPipeline::Shader> &stages,
+                          const std::vector<VkPipeline> &libraries, const Targets &output)
 {
    std::vector<VkPipelineShaderStageCreateInfo> shaders(stages.size());
    for (std::size_t i = 0; i < stages.size(); ++i)
@@ -158,9 +128,7 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
 
    for (const auto &[location, scalar] : source_.attributes) {
       buffers.push_back({location, 16, VK_VERTEX_INPUT_RATE_VERTEX});
-      attributes.push_back({location, location,
-                            scalar == Scalar::Float ? colour_format : VK_FORMAT_R32G32B32A32_UINT,
-                            0});
+      attributes.push_back({location, location, attribute_format(scalar), 0});
    }
 
    VK_STRUCT(VkPipelineVertexInputStateCreateInfo, input, PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO);
@@ -168,17 +136,18 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    input.pVertexBindingDescriptions = buffers.data();
    input.pVertexAttributeDescriptions = attributes.data();
 
-   // Points, so that their size is an output
    VK_STRUCT(VkPipelineInputAssemblyStateCreateInfo, assembly,
              PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO);
-   assembly.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+   assembly.topology = source_.topology;
 
-   const VkViewport extent = {0, 0, 16, 16, 0, 1};
-   const VkRect2D scissor = {{0, 0}, {16, 16}};
+   VK_STRUCT(VkPipelineTessellationStateCreateInfo, tessellation,
+             PIPELINE_TESSELLATION_STATE_CREATE_INFO);
+   tessellation.patchControlPoints = patch_size;
+
    VK_STRUCT(VkPipelineViewportStateCreateInfo, viewport, PIPELINE_VIEWPORT_STATE_CREATE_INFO);
    viewport.viewportCount = viewport.scissorCount = 1;
-   viewport.pViewports = &extent;
-   viewport.pScissors = &scissor;
+   viewport.pViewports = &whole_viewport;
+   viewport.pScissors = &whole_target;
 
    VK_STRUCT(VkPipelineRasterizationStateCreateInfo, raster,
              PIPELINE_RASTERIZATION_STATE_CREATE_INFO);
@@ -208,7 +177,7 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    blend.pAttachments = targets.data();
 
    VK_STRUCT(VkPipelineRenderingCreateInfo, rendering, PIPELINE_RENDERING_CREATE_INFO);
-   rendering.pNext = &robustness_;
+   rendering.pNext = robustness();
    rendering.colorAttachmentCount = formats.size();
    rendering.pColorAttachmentFormats = formats.data();
    rendering.depthAttachmentFormat = rendering.stencilAttachmentFormat = depth_format;
@@ -230,6 +199,7 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    info.pStages = shaders.data();
    info.pVertexInputState = &input;
    info.pInputAssemblyState = &assembly;
+   info.pTessellationState = &tessellation;
    info.pViewportState = &viewport;
    info.pRasterizationState = &raster;
    info.pMultisampleState = &samples;
@@ -243,21 +213,22 @@ Pipeline::create_graphics(VkGraphicsPipelineLibraryFlagsEXT parts,
    return device_.own(pipeline, VK(device_, DestroyPipeline));
 }
 
-VkPipeline
-Pipeline::complete(const std::array<unsigned, colour_target_count> &channels, bool dual_source)
+void
+Pipeline::bind(VkCommandBuffer commands, const Targets &targets)
 {
    if (!complete_) {
-      const auto stages = parts_ & vertex_part ? std::vector<SpirvPipeline::Stage>{}
-                                               : std::vector{empty_vertex_shader()};
-      complete_ =
-         create_graphics(every_part & ~parts_, stages, {compiled_}, {channels, dual_source});
+      const auto stages = parts_ & vertex_part ? std::vector<SpirvPipeline::Shader>{}
+                                               : std::vector{empty_vertex_shader(source_.varyings)};
+      complete_ = create_graphics(every_part & ~parts_, stages, {compiled_}, targets);
    }
 
-   return complete_;
+   VK(device_, CmdBindPipeline)
+   (commands, is_compute() ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS,
+    complete_);
 }
 
-std::vector<Pipeline::Executable>
-Pipeline::executables() const
+std::vector<Pipeline::Report>
+Pipeline::reports() const
 {
    VK_STRUCT(VkPipelineInfoKHR, whole, PIPELINE_INFO_KHR);
    VK_STRUCT(VkPipelineExecutablePropertiesKHR, blank, PIPELINE_EXECUTABLE_PROPERTIES_KHR);
@@ -267,7 +238,7 @@ Pipeline::executables() const
    std::vector properties(count, blank);
    VK(device_, GetPipelineExecutablePropertiesKHR)
    (device_.handle, &whole, &count, properties.data());
-   std::vector<Executable> executables(count);
+   std::vector<Report> executables(count);
 
    for (std::uint32_t i = 0; i < executables.size(); ++i) {
       VK_STRUCT(VkPipelineExecutableInfoKHR, which, PIPELINE_EXECUTABLE_INFO_KHR);

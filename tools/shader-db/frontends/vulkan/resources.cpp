@@ -5,12 +5,14 @@
 
 #include "resources.h"
 
-#include <fmt/core.h>
+#include <cstring>
+
+#include <fmt/format.h>
 
 #include "checker/lane.h"
 #include "frontends/seeding.h"
 
-Resources::Resources(Device &device, const SpirvPipeline &source, const Pipeline &pipeline)
+Resources::Resources(Device &device, const SpirvPipeline &source, Executable &pipeline)
     : device_(device), source_(source), pipeline_(pipeline), sets_(pipeline.set_layouts.size())
 {
    VK_STRUCT(VkCommandPoolCreateInfo, commands, COMMAND_POOL_CREATE_INFO);
@@ -27,13 +29,19 @@ Resources::Resources(Device &device, const SpirvPipeline &source, const Pipeline
    for (const auto &[location, scalar] : source.attributes)
       vertex_buffers_[location] = make_buffer({{{0, scalar}}, 16 * checker::vertex_count}).handle;
 
+   for (const VkFormat format : {colour_format, depth_format}) {
+      if (!pipeline.is_compute())
+         make_image(VK_IMAGE_VIEW_TYPE_2D, format, false);
+   }
+
    if (sets_.empty())
       return;
 
    std::vector<VkDescriptorPoolSize> sizes;
    sizes.reserve(source.bindings.size());
    for (const SpirvPipeline::Binding &binding : source.bindings)
-      sizes.push_back({binding.type, binding.count});
+      sizes.push_back({binding.types.size() > 1 ? VK_DESCRIPTOR_TYPE_MUTABLE_EXT : binding.types[0],
+                       binding.count});
 
    VK_STRUCT(VkDescriptorPoolCreateInfo, pool, DESCRIPTOR_POOL_CREATE_INFO);
    pool.maxSets = sets_.size();
@@ -116,6 +124,12 @@ Resources::make_image(VkImageViewType type, VkFormat format, bool multisampled)
    check(
       VK(device_, BindImageMemory)(device_.handle, view.image, device_.allocate(requirements), 0),
       "bind an image");
+
+   VK_STRUCT(VkImageMemoryBarrier, transition, IMAGE_MEMORY_BARRIER);
+   transition.newLayout = VK_IMAGE_LAYOUT_GENERAL;
+   transition.image = view.image;
+   transition.subresourceRange = view.subresourceRange;
+   transitions_.push_back(transition);
    return made = VK_MAKE(device_, ImageView, view);
 }
 
@@ -123,18 +137,21 @@ Resources::make_image(VkImageViewType type, VkFormat format, bool multisampled)
 void
 Resources::write_descriptors(const SpirvPipeline::Binding &binding)
 {
-   const VkFormat format = binding.integer ? VK_FORMAT_R32_UINT : VK_FORMAT_R8G8B8A8_UNORM;
+   const VkDescriptorType type = binding.types[0];
+   const VkFormat format = binding.texel == Scalar::Float     ? VK_FORMAT_R8G8B8A8_UNORM
+                           : binding.texel == Scalar::Integer ? VK_FORMAT_R32_UINT
+                                                              : VK_FORMAT_R32_SINT;
    const std::string name = fmt::format("set {} binding {}", binding.set, binding.number);
    std::vector<VkDescriptorBufferInfo> ranges;
    std::vector<VkDescriptorImageInfo> images;
    std::vector<VkBufferView> texels;
 
-   if (binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) {
+   if (type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) {
       ranges.assign(binding.count, {make_buffer(binding.layout).handle, 0, VK_WHOLE_SIZE});
-   } else if (binding.type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) {
+   } else if (type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) {
       ranges.assign(binding.count, {make_buffer(binding.layout, name).handle, 0, VK_WHOLE_SIZE});
-   } else if (binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER ||
-              binding.type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER) {
+   } else if (type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER ||
+              type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER) {
       VK_STRUCT(VkBufferViewCreateInfo, view, BUFFER_VIEW_CREATE_INFO);
       view.buffer = make_buffer({{{0, Scalar::Integer}}, 4, 4}, name).handle;
       view.format = format;
@@ -146,11 +163,14 @@ Resources::write_descriptors(const SpirvPipeline::Binding &binding)
                      VK_IMAGE_LAYOUT_GENERAL});
    }
 
+   if (!ranges.empty() && !binding.set && binding.number < source_.test.buffers.size())
+      buffers.back().given = &source_.test.buffers[binding.number];
+
    VK_STRUCT(VkWriteDescriptorSet, write, WRITE_DESCRIPTOR_SET);
    write.dstSet = sets_[binding.set];
    write.dstBinding = binding.number;
    write.descriptorCount = binding.count;
-   write.descriptorType = binding.type;
+   write.descriptorType = type;
    write.pBufferInfo = ranges.data();
    write.pImageInfo = images.data();
    write.pTexelBufferView = texels.data();
@@ -158,7 +178,7 @@ Resources::write_descriptors(const SpirvPipeline::Binding &binding)
 }
 
 void
-Resources::draw(VkCommandBuffer commands, const std::array<unsigned, colour_target_count> &channels)
+Resources::draw(VkCommandBuffer commands, const Targets &targets)
 {
    VK_STRUCT(VkRenderingAttachmentInfo, depth, RENDERING_ATTACHMENT_INFO);
    depth.imageLayout = VK_IMAGE_LAYOUT_GENERAL;
@@ -168,12 +188,12 @@ Resources::draw(VkCommandBuffer commands, const std::array<unsigned, colour_targ
    depth.imageView = make_image(VK_IMAGE_VIEW_TYPE_2D, depth_format, false);
 
    for (std::uint32_t i = 0; i < colour_target_count; ++i) {
-      if (channels[i])
+      if (targets.channels[i])
          colours[i].imageView = make_image(VK_IMAGE_VIEW_TYPE_2D, colour_format, false);
    }
 
    VK_STRUCT(VkRenderingInfo, rendering, RENDERING_INFO);
-   rendering.renderArea.extent = {16, 16};
+   rendering.renderArea = whole_target;
    rendering.layerCount = 1;
    rendering.colorAttachmentCount = colours.size();
    rendering.pColorAttachments = colours.data();
@@ -190,15 +210,22 @@ Resources::draw(VkCommandBuffer commands, const std::array<unsigned, colour_targ
 }
 
 VkCommandBuffer
-Resources::record(VkPipeline handle, unsigned seed, std::uint32_t workgroups,
-                  const std::array<unsigned, colour_target_count> &channels)
+Resources::record(unsigned seed, std::uint32_t workgroups, const Targets &targets)
 {
    Seeder seeder(seed, pointer_target_);
    std::vector<std::uint8_t> pushed(device_.properties.limits.maxPushConstantsSize);
    seeder.fill(source_.push_constants, pushed.data(), source_.push_constants.size);
 
-   for (const Buffer &buffer : buffers)
-      seeder.fill(buffer.layout, buffer.data, buffer.size, !buffer.name.empty());
+   for (const Buffer &buffer : buffers) {
+      if (source_.test.buffers.empty())
+         seeder.fill(buffer.layout, buffer.data, buffer.size, !buffer.name.empty());
+      else
+         std::memset(buffer.data, 0, buffer.size);
+
+      if (buffer.given)
+         std::memcpy(buffer.data, buffer.given->data(),
+                     std::min(buffer.size, 4 * buffer.given->size()));
+   }
 
    VK_STRUCT(VkCommandBufferAllocateInfo, info, COMMAND_BUFFER_ALLOCATE_INFO);
    VK_STRUCT(VkCommandBufferBeginInfo, begin, COMMAND_BUFFER_BEGIN_INFO);
@@ -213,7 +240,10 @@ Resources::record(VkPipeline handle, unsigned seed, std::uint32_t workgroups,
 
    const VkPipelineBindPoint point =
       pipeline_.is_compute() ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
-   VK(device_, CmdBindPipeline)(commands, point, handle);
+   const auto barrier = VK(device_, CmdPipelineBarrier);
+   barrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
+           nullptr, 0, nullptr, transitions_.size(), transitions_.data());
+   pipeline_.bind(commands, targets);
    VK(device_, CmdPushConstants)
    (commands, pipeline_.layout, VK_SHADER_STAGE_ALL, 0, pushed.size(), pushed.data());
 
@@ -225,7 +255,12 @@ Resources::record(VkPipeline handle, unsigned seed, std::uint32_t workgroups,
    if (pipeline_.is_compute())
       VK(device_, CmdDispatch)(commands, workgroups, workgroups, 1);
    else
-      draw(commands, channels);
+      draw(commands, targets);
+
+   const VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
+                                    VK_ACCESS_SHADER_WRITE_BIT, VK_ACCESS_HOST_READ_BIT};
+   barrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host,
+           0, nullptr, 0, nullptr);
 
    check(VK(device_, EndCommandBuffer)(commands), "record commands");
    return commands;

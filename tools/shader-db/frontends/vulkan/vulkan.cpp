@@ -10,13 +10,15 @@
 #include <optional>
 
 #include <boost/algorithm/string.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "pipeline.h"
 #include "resources.h"
+#include "shader_objects.h"
 
 namespace {
 
-// The driver compiles variants that it does not report, so the one it does is found by its size.
+// Reports do not come in the order of compiling, so a variant's code is found by its size.
 Observations::Shader
 take_observed(std::uint64_t binary_size)
 {
@@ -25,6 +27,30 @@ take_observed(std::uint64_t binary_size)
       return shader.binary_size == binary_size;
    });
    return found == shaders.end() ? Observations::Shader{} : std::exchange(*found, {});
+}
+
+std::vector<Measurement>
+measure(const Pipeline &pipeline)
+{
+   std::vector<Measurement> measurements;
+
+   for (const auto &[bit, statistics] : pipeline.reports()) {
+      Measurement &measurement = measurements.emplace_back();
+      std::vector<std::string> items;
+
+      for (const auto &[name, value] : statistics) {
+         items.push_back(fmt::format("{} {}", value, boost::to_lower_copy(name)));
+
+         if (boost::iequals(name, "code size"))
+            measurement.observed = take_observed(value);
+      }
+
+      const auto stage = static_cast<Stage>(__builtin_ctz(bit));
+      measurement.statistics =
+         fmt::format("{} shader: {}", names_of(stage).abbreviation, fmt::join(items, ", "));
+   }
+
+   return measurements;
 }
 
 class Vulkan : public FrontEnd {
@@ -46,65 +72,64 @@ class Vulkan : public FrontEnd {
 
    std::vector<Measurement> compile(const Job &job, std::vector<std::string> &unmeasured) override
    {
-      for (const std::string &name : job.pipeline.unused_entry_points)
-         unmeasured.push_back(
-            fmt::format("entry point {}: only one compute shader, or one vertex and "
-                        "one fragment shader, is compiled",
-                        name));
-
-      if (job.pipeline.stages.empty())
-         throw Failure{Result::Status::Skipped, "it has no compute, vertex or fragment shader"};
-
-      if (job.is_reference)
-         observed().memory.map(observed().poison_address = 0xdead0000000, nullptr, 4);
+      const SpirvPipeline &source = job.pipeline;
+      const Stage first = source.shaders[0].stage;
+      const bool lone = first > Stage::Vertex && first < Stage::Fragment;
+      std::vector<Measurement> measurements;
 
       try {
          observed().shaders.clear();
-         pipeline_.emplace(device_, job.pipeline);
+         observed().variants.clear();
+
+         if (lone) {
+            executable_ = create_shader_objects(device_, source);
+         } else {
+            auto pipeline = std::make_unique<Pipeline>(device_, source);
+            measurements = measure(*pipeline);
+            executable_ = std::move(pipeline);
+         }
       } catch (const std::runtime_error &error) {
          throw Failure{Result::Status::Rejected, error.what()};
       }
 
-      std::vector<Measurement> measurements;
+      // The API tells of a stage's first variant, and only in a pipeline.
+      for (const auto &[stage, index, name, statistics, size] : observed().variants) {
+         const std::string suffix = index ? "/" + boost::to_lower_copy(name) : "";
 
-      for (const auto &[stage, statistics] : pipeline_->executables()) {
-         Measurement &measurement = measurements.emplace_back();
-         std::vector<std::string> items;
-
-         for (const auto &[name, value] : statistics) {
-            items.push_back(fmt::format("{} {}", value, boost::to_lower_copy(name)));
-
-            if (boost::iequals(name, "code size"))
-               measurement.observed = take_observed(value);
-         }
-
-         const char *abbreviation = stage == VK_SHADER_STAGE_VERTEX_BIT     ? "VS"
-                                    : stage == VK_SHADER_STAGE_FRAGMENT_BIT ? "FS"
-                                                                            : "CS";
-         measurement.statistics =
-            fmt::format("{} shader: {}", abbreviation, fmt::join(items, ", "));
+         if (index || lone)
+            measurements.push_back({fmt::format("{}{}{}", names_of(stage).abbreviation, suffix,
+                                                boost::trim_right_copy(statistics)),
+                                    take_observed(size)});
       }
+
+      if (!observed().has_harness &&
+          (lone || source.has(Stage::TessControl) || source.has(Stage::Geometry)))
+         unmeasured.emplace_back(
+            "geometry and tessellation variants: this Mesa lacks the harness patches");
 
       return measurements;
    }
 
    void draw(const Job &job, unsigned seed) override
    {
-      auto channels = observed().colour_channels;
-      channels[1] = observed().dual_source ? 0 : channels[1];
+      Targets targets{observed().colour_channels, observed().dual_source};
+      targets.channels[1] = targets.dual_source ? 0 : targets.channels[1];
+
+      if (!observed().has_harness)
+         return;
 
       if (!resources_) {
          for (const Resources::Buffer &buffer :
-              resources_.emplace(device_, job.pipeline, *pipeline_).buffers)
+              resources_.emplace(device_, job.pipeline, *executable_).buffers)
             observed().memory.name(buffer.data, buffer.size, buffer.name);
       }
 
-      resources_->record(pipeline_->complete(channels, observed().dual_source), seed, 2, channels);
+      resources_->record(seed, 2, targets);
    }
 
  private:
    Device device_;
-   std::optional<Pipeline> pipeline_;
+   std::unique_ptr<Executable> executable_;
    std::optional<Resources> resources_;
 };
 

@@ -1,0 +1,66 @@
+/*
+ * Copyright 2027 The agx-promote-constants authors
+ * SPDX-License-Identifier: MIT
+ */
+
+// --verify must raise no false alarm, and must catch each fault that is planted.
+
+#include "vulkan_fixture.h"
+
+namespace {
+
+using Verdicts = Vulkan;
+
+TEST_F(Verdicts, RightCodeAgrees)
+{
+   compile_folder("verdicts");
+   expect_agreement(".");
+   expect_agreement(R"(--after "$REFERENCE" .)");
+}
+
+TEST_F(Verdicts, PlantedFaultsAreCaught)
+{
+   compile("a.comp", table_shader(256));
+   expect_agreement(".");
+   EXPECT_THAT(output, HasSubstr("table bytes read: 1024 of 1024"));
+
+   for (const std::string fault :
+        {"wrong-constant", "wrong-offset", "missing-upload", "missing-waits", "early-discards"}) {
+      EXPECT_EQ(run("--verify . --after-debug plant-" + fault), 1) << fault;
+      EXPECT_THAT(output, Not(HasSubstr("aborted")));
+   }
+}
+
+TEST_F(Verdicts, WrongByteIsCaughtInEveryEntry)
+{
+   ASSERT_EQ(shell(R"(glslc "$SHADERS/verdicts/entry-never-read.frag" -o a.frag.spv)"), 0);
+
+   for (unsigned entry = 0; entry < 16; ++entry)
+      EXPECT_EQ(
+         run(fmt::format("--verify . --after-debug plant-wrong-byte-{}", 4 * entry + entry % 4)), 1)
+         << entry;
+}
+
+TEST_F(Verdicts, TimeSpentStoppedIsNoHang)
+{
+   compile("a.comp", table_shader(4096), "");
+   EXPECT_EQ(
+      shell(
+         R"("$TOOL" --timeout 3 --before "$OURS" --after "$OURS" . & until pkill -STOP -P $!; do :; done;)"
+         R"(sleep 4; pkill -CONT -P $!; wait $!)"),
+      0)
+      << output;
+   EXPECT_THAT(output, Not(HasSubstr("hung")));
+}
+
+TEST_F(Verdicts, VerdictComesFirst)
+{
+   compile("a.comp", table_shader(256));
+   EXPECT_EQ(run("--verify --html page.html . --after-debug plant-wrong-byte"), 1);
+
+   EXPECT_THAT(output, testing::StartsWith("FAIL: 1 differed"));
+   EXPECT_THAT(output, HasSubstr("total table bytes in shared programs: 0 -> 1024"));
+   EXPECT_LT(read("page.html").find("DIFFERENT: ./a.comp.spv"), read("page.html").find("<table"));
+}
+
+} // namespace
