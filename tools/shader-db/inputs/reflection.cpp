@@ -21,6 +21,22 @@ struct Module::Compiler : spirv_cross::Compiler {
    {
    }
 
+   // Before SPIR-V 1.4, an entry point does not say which are its own.
+   std::vector<std::uint32_t> shared_variables() const
+   {
+      const auto &own = get_entry_point().interface_variables;
+      std::vector<std::uint32_t> ids;
+
+      ir.for_each_typed_id<spirv_cross::SPIRVariable>([&](std::uint32_t id, const auto &variable) {
+         if (variable.storage == spv::StorageClassWorkgroup &&
+             (ir.get_spirv_version() < 0x10400 ||
+              std::find(own.begin(), own.end(), id) != own.end()))
+            ids.push_back(id);
+      });
+
+      return ids;
+   }
+
    using spirv_cross::Compiler::evaluate_constant_u32;
    const Members addresses;
 };
@@ -209,10 +225,7 @@ add_workgroup(const Compiler &module, SpirvPipeline &pipeline)
                       : module.get_execution_mode_argument(spv::ExecutionModeLocalSize, axis);
    }
 
-   for (const auto id : module.get_active_interface_variables()) {
-      if (module.get_storage_class(id) != spv::StorageClassWorkgroup)
-         continue;
-
+   for (const auto id : module.shared_variables()) {
       // Blocks share their memory.
       const SPIRType &type = module.get_type_from_variable(id);
       const std::uint64_t size = packed_size(module, type);

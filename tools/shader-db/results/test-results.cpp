@@ -68,8 +68,9 @@ TEST(SavedStatistics, EveryCutInMidLineIsRefused)
       const bool whole = cut.back() == '\n' || one_run[size] == '\n';
 
       // Alone, a line that ends as Mesa 22.3's do cannot be told from one.
-      if (size != one_run.find(", 3 preamble"))
+      if (size != one_run.find(", 3 preamble")) {
          EXPECT_THAT(refusal(cut), testing::ContainsRegex(whole ? "^$" : "cut")) << cut;
+      }
    }
 }
 

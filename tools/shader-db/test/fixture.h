@@ -74,7 +74,10 @@ class ToolTest : public testing::Test {
    {
       EXPECT_EQ(run("--verify " + arguments), 0) << output;
       EXPECT_THAT(output, ContainsRegex(": [1-9][0-9]* agreed, 0 differed, 0 unjudged"));
-      EXPECT_THAT(output, HasSubstr(" measured, 0 not measured"));
+
+      // Upstream may abort, but nothing else may go unmeasured.
+      EXPECT_THAT(output, Not(ContainsRegex(
+                             "\n(aborted|hung|rejected|skipped|unreadable|unmeasured)( after)?:")));
    }
 
    // By "NAME STAGE", with their counts "before" and "after"

@@ -107,17 +107,6 @@ TEST_F(CurrentMesa, AbortOnTheAfterSideAloneFailsVerification)
    EXPECT_THAT(output, ContainsRegex("DIFFERENT: .*aborted: .*spiller post-condition"));
 }
 
-TEST_F(CurrentMesa, UnknownInstructionFailsVerification)
-{
-   ASSERT_EQ(shell(R"(sed 's/name="ffs"/name="novel"/' "$ISA" >isa.xml)"), 0);
-   write("a.shader_test",
-         "[require]\nGLSL >= 4.00\n[vertex shader passthrough]\n[fragment shader]\n"
-         "out int o; void main() { o = findMSB(uint(gl_FragCoord.x)); }\n");
-
-   EXPECT_EQ(run("--verify --isa isa.xml a.shader_test"), 1);
-   EXPECT_THAT(output, HasSubstr("unknown instruction novel"));
-}
-
 TEST_F(CurrentMesa, FilesAreReadAsTheyCome)
 {
    const auto shaders = measure(R"("$SHADERS/inputs")");

@@ -83,6 +83,7 @@ TEST_F(RightValues, ShiftsAndProducts)
    verify();
 }
 
+// Such a workgroup has 104 registers, which is no multiple of the gradients' 16.
 TEST_F(RightValues, GradientsInTheLargestWorkgroup)
 {
    Words given, expected;
@@ -94,8 +95,20 @@ TEST_F(RightValues, GradientsInTheLargestWorkgroup)
       expected.push_back(checker::float_to_bits(static_cast<float>(sum)));
    }
 
-   compile_kept("gradients-in-large-workgroup");
-   write_test("gradients-in-large-workgroup", given, expected);
+   compile("a.comp", R"(
+      layout(local_size_x = 1024) in;
+      layout(binding = 0) buffer D { vec4 d[]; };
+      layout(binding = 1) uniform sampler3D t;
+      void main() {
+         uint i = gl_LocalInvocationIndex;
+         vec4 v[14];
+         for (int k = 0; k < 14; ++k) v[k] = d[i * 14 + k];
+         for (uint n = 0; n < i % 4; ++n)
+            for (int k = 0; k < 14; ++k) v[k] += textureGrad(t, v[k].xyz,
+               v[(k + 1) % 14].xyz, v[(k + 2) % 14].xyz);
+         for (int k = 0; k < 14; ++k) d[i * 14 + k] = v[k];
+      })");
+   write_test("a", given, expected);
    ++tests_;
    verify();
 }

@@ -20,12 +20,12 @@ TEST_F(SpirvInputs, FormsFromOtherCompilersAreMeasured)
 
 TEST_F(SpirvInputs, EveryEntryPointIsMeasured)
 {
-   compile("one.comp", table_shader(16), "-fentry-point=one");
-   ASSERT_EQ(
-      shell(
-         "spirv-dis one.comp.spv | sed '/OpEntryPoint/ {p; s/\"[a-z]*\"/\"other\"/}' >both.txt &&"
-         "spirv-as --target-env vulkan1.2 both.txt -o both.spv"),
-      0)
+   compile("one.comp", table_shader(16));
+   compile("two.comp", table_shader(32));
+   ASSERT_EQ(shell("spirv-dis two.comp.spv | sed '/OpEntryPoint/ s/main/other/g; s/%main/%other/' |"
+                   "spirv-as --target-env vulkan1.2 - -o two.spv &&"
+                   "spirv-link --target-env vulkan1.2 one.comp.spv two.spv -o both.spv"),
+             0)
       << output;
 
    expect_agreement("both.spv");
@@ -125,9 +125,10 @@ TEST_F(SpirvInputs, BadModulesAreNamedAndTheRunGoesOn)
    for (const char *line :
         {"cut.spv: invalid SPIR-V", "text.spv: the module is cut or is not SPIR-V",
          "double.comp.spv: the driver lacks the capability Float64", "wide.comp.spv: [^\n]*1024",
-         "none.comp.spv: [^\n]*workgroup", "shared.comp.spv: [^\n]*32768", "set.comp.spv: [^\n]*32",
-         "cache.foz: [^\n]*MESA_SPIRV_DUMP_PATH", "typo.pipeline.json: unknown setting \"robust\"",
-         "id.spv: [^\n]*constant[^\n]* 9", "deep.pipeline.json: [^\n]*32", "shared programs: 2\n"})
+         "none.comp.spv: [^\n]*workgroup", "shared.comp.spv: [^\n]*32768",
+         "set.comp.spv: [^\n]*limit is 8", "cache.foz: [^\n]*MESA_SPIRV_DUMP_PATH",
+         "typo.pipeline.json: unknown setting \"robust\"", "id.spv: [^\n]*constant[^\n]* 9",
+         "deep.pipeline.json: [^\n]*32", "shared programs: 2\n"})
       EXPECT_THAT(output, ContainsRegex(line));
 }
 

@@ -20,7 +20,8 @@ TEST_F(Verdicts, RightCodeAgrees)
 
 TEST_F(Verdicts, PlantedFaultsAreCaught)
 {
-   compile("a.comp", table_shader(256));
+   compile("a.comp", kernel("const uint t[] = " + initializer(scattered(256)) + ";", "",
+                            "t[x & 255u] * x ^ 777u"));
    expect_agreement(".");
    EXPECT_THAT(output, HasSubstr("table bytes read: 1024 of 1024"));
 
@@ -39,6 +40,18 @@ TEST_F(Verdicts, WrongByteIsCaughtInEveryEntry)
       EXPECT_EQ(
          run(fmt::format("--verify . --after-debug plant-wrong-byte-{}", 4 * entry + entry % 4)), 1)
          << entry;
+}
+
+TEST_F(Verdicts, UnknownInstructionFailsOnlyIfItIsNew)
+{
+   ASSERT_EQ(shell(R"(glslc "$SHADERS/verdicts/entry-never-read.frag" -o a.frag.spv &&)"
+                   R"(sed 's/name="load"/name="novel"/' "$ISA" >isa.xml)"),
+             0);
+
+   EXPECT_EQ(run("--verify --isa isa.xml ."), 1);
+   EXPECT_THAT(output, HasSubstr("unknown instruction novel"));
+   EXPECT_EQ(run(R"(--verify --isa isa.xml --reference "$OURS" .)"), 0);
+   EXPECT_THAT(output, HasSubstr("0 agreed, 0 differed, 1 unjudged"));
 }
 
 TEST_F(Verdicts, TimeSpentStoppedIsNoHang)

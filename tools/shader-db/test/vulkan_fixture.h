@@ -44,7 +44,7 @@ class Vulkan : public CurrentMesa {
    static void write_test(const std::string &name, const Words &given, const Words &expected)
    {
       nlohmann::json settings;
-      settings["test"] = {{"buffers", std::vector{given}}, {"texel", 2}};
+      settings["test"] = {{"buffers", std::vector<Words>{given}}, {"texel", 2}};
       settings["test"]["expected"]["buffer"] = expected;
       write(name + ".pipeline.json", settings.dump());
    }
