@@ -1,5 +1,5 @@
 #version 450
-// Digest: 0
+// Digest: d9b0d557e6bbbdde
 // Each stage of this pipeline copies a table of its own to the buffer, from a run-time index.
 
 layout(binding = 0) buffer Data { uint word[]; };

@@ -52,7 +52,8 @@ seeded_integer(std::uint64_t seed, std::uint64_t hash)
 std::uint64_t
 Seeder::next(Scalar scalar, bool random_bits)
 {
-   const std::uint64_t hash = checker::mix(seed_, count_++);
+   // mix adds its arguments, so later seeds are moved apart, or each would repeat the one before.
+   const std::uint64_t hash = checker::mix(seed_ + (std::uint64_t{seed_ / 8} << 32), count_++);
    const auto real = [&] { return checker::seeded_float(seed_ + seed_ / 8, hash); };
 
    switch (scalar) {

@@ -26,10 +26,18 @@ TEST_F(Verdicts, PlantedFaultsAreCaught)
    EXPECT_THAT(output, HasSubstr("table bytes read: 1024 of 1024"));
 
    for (const std::string fault :
-        {"wrong-constant", "wrong-offset", "missing-upload", "missing-waits", "early-discards"}) {
+        {"wrong-constant", "wrong-offset", "missing-upload", "missing-waits"}) {
       EXPECT_EQ(run("--verify . --after-debug plant-" + fault), 1) << fault;
       EXPECT_THAT(output, Not(HasSubstr("aborted")));
    }
+}
+
+TEST_F(Verdicts, EarlyDiscardIsCaught)
+{
+   ASSERT_EQ(shell(R"(glslc "$SHADERS/samples/network-layer.comp" -o a.spv)"), 0) << output;
+
+   EXPECT_EQ(run("--verify . --after-debug plant-early-discards"), 1) << output;
+   EXPECT_THAT(output, Not(HasSubstr("aborted")));
 }
 
 TEST_F(Verdicts, WrongByteIsCaughtInEveryEntry)
@@ -44,14 +52,16 @@ TEST_F(Verdicts, WrongByteIsCaughtInEveryEntry)
 
 TEST_F(Verdicts, UnknownInstructionFailsOnlyIfItIsNew)
 {
-   ASSERT_EQ(shell(R"(glslc "$SHADERS/verdicts/entry-never-read.frag" -o a.frag.spv &&)"
-                   R"(sed 's/name="load"/name="novel"/' "$ISA" >isa.xml)"),
-             0);
+   const std::string head =
+      "layout(location = 0) out uint o; const uint t[] = " + initializer(scattered(16));
+   compile("a.frag", head + "; void main() { o = t[uint(gl_FragCoord.x) % 16u]; }");
+   compile("b.frag", head + "; void main() { o = t[3]; }");
+   ASSERT_EQ(shell(R"(sed 's/name="load"/name="novel"/' "$ISA" >isa.xml)"), 0);
 
    EXPECT_EQ(run("--verify --isa isa.xml ."), 1);
    EXPECT_THAT(output, HasSubstr("unknown instruction novel"));
    EXPECT_EQ(run(R"(--verify --isa isa.xml --reference "$OURS" .)"), 0);
-   EXPECT_THAT(output, HasSubstr("0 agreed, 0 differed, 1 unjudged"));
+   EXPECT_THAT(output, HasSubstr("1 agreed, 0 differed, 1 unjudged"));
 }
 
 TEST_F(Verdicts, TimeSpentStoppedIsNoHang)

@@ -18,6 +18,12 @@ Resources::Resources(Device &device, const SpirvPipeline &source, Executable &pi
    VK_STRUCT(VkCommandPoolCreateInfo, commands, COMMAND_POOL_CREATE_INFO);
    command_pool_ = VK_MAKE(device, CommandPool, commands);
 
+   VK_STRUCT(VkCommandBufferAllocateInfo, allocation, COMMAND_BUFFER_ALLOCATE_INFO);
+   allocation.commandPool = command_pool_;
+   allocation.commandBufferCount = 1;
+   check(VK(device, AllocateCommandBuffers)(device.handle, &allocation, &commands_),
+         "allocate commands");
+
    VK_STRUCT(VkSamplerCreateInfo, sampler, SAMPLER_CREATE_INFO);
    sampler.maxLod = VK_LOD_CLAMP_NONE;
    sampler_ = VK_MAKE(device, Sampler, sampler);
@@ -227,15 +233,9 @@ Resources::record(unsigned seed, std::uint32_t workgroups, const Targets &target
                      std::min(buffer.size, 4 * buffer.given->size()));
    }
 
-   VK_STRUCT(VkCommandBufferAllocateInfo, info, COMMAND_BUFFER_ALLOCATE_INFO);
    VK_STRUCT(VkCommandBufferBeginInfo, begin, COMMAND_BUFFER_BEGIN_INFO);
-   info.commandPool = command_pool_;
-   info.commandBufferCount = 1;
-
-   VkCommandBuffer commands{};
+   VkCommandBuffer commands = commands_;
    check(VK(device_, ResetCommandPool)(device_.handle, command_pool_, 0), "reset the commands");
-   check(VK(device_, AllocateCommandBuffers)(device_.handle, &info, &commands),
-         "allocate commands");
    check(VK(device_, BeginCommandBuffer)(commands, &begin), "record commands");
 
    const VkPipelineBindPoint point =

@@ -38,6 +38,7 @@ class Resources {
    Executable &pipeline_;
 
    VkCommandPool command_pool_{};
+   VkCommandBuffer commands_{};
    VkSampler sampler_{};
    VkDeviceAddress pointer_target_ = 0;
    std::vector<VkDescriptorSet> sets_;
