@@ -12,7 +12,7 @@ static bool
 needs_register(const agx_instr *I, unsigned s)
 {
    /* Copies may read a uniform, but only by moving it. */
-   return I->op == AGX_OPCODE_COLLECT || I->op == AGX_OPCODE_PHI ||
+   return I->op == AGX_OPCODE_COLLECT || I->op == AGX_OPCODE_PHI || I->op == AGX_OPCODE_SPLIT ||
           !strcmp(agx_opcodes_info[I->op].name, "export") ||
           !agx_instr_accepts_uniform(I->op, s, 0, I->src[s].size);
 }
@@ -30,18 +30,7 @@ agx_report_avoidable_moves(agx_context *ctx)
 
    agx_foreach_instr_global(ctx, I) {
       agx_foreach_ssa_src(I, s)
-         forced[I->src[s].value] |= I->op != AGX_OPCODE_SPLIT && needs_register(I, s);
-   }
-
-   /* A move of two constants is forced only if both are. */
-   agx_foreach_instr_global(ctx, I) {
-      bool all = I->op == AGX_OPCODE_SPLIT && I->src[0].type == AGX_INDEX_NORMAL;
-
-      agx_foreach_dest(I, d)
-         all &= I->dest[d].type != AGX_INDEX_NORMAL || forced[I->dest[d].value];
-
-      if (all)
-         forced[I->src[0].value] = true;
+         forced[I->src[s].value] |= needs_register(I, s);
    }
 
    agx_foreach_block(ctx, block) {

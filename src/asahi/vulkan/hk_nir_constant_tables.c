@@ -214,7 +214,7 @@ add_data(struct state *s, nir_shader *nir, const nir_scalar *x, unsigned size_B)
    uint64_t key = (uint64_t)size_B << 32 | _mesa_hash_data(data + base, size_B);
    uintptr_t end = (uintptr_t)_mesa_hash_table_u64_search(s->ends, key);
 
-   if (!end || memcmp(data + end - size_B, data + base, size_B)) {
+   if (!end || memcmp(data + end - size_B, data + base, size_B) != 0) {
       end = nir->constant_data_size = base + size_B;
       _mesa_hash_table_u64_insert(s->ends, key, (void *)end);
    }
@@ -231,7 +231,7 @@ is_part(struct state *s, nir_scalar *x, unsigned size_B, struct access *of)
       if (x[i].def &&
           (!a || a->version != of->version || a->merged != of->merged ||
            a->min_B + x[i].comp * a->step_B != of->min_B + i ||
-           memcmp(a->indices, of->indices, sizeof(a->indices))))
+           memcmp(a->indices, of->indices, sizeof(a->indices)) != 0))
          return false;
    }
 

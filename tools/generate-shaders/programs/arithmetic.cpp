@@ -136,9 +136,8 @@ Arithmetic::shift(const Value &value, const Value &count)
                                      "OpShiftRightLogical", "OpShiftRightArithmetic"});
 
    module_.note("shifts");
-   const Value shifted = random_.one_in(3)
-                            ? apply(name, value, random_.below(bits))
-                            : apply(name, value, apply("OpBitwiseAnd", count, bits - 1));
+   Value shifted = random_.one_in(3) ? apply(name, value, random_.below(bits))
+                                     : apply(name, value, apply("OpBitwiseAnd", count, bits - 1));
    if (random_.one_in(2))
       return shifted;
 

@@ -30,7 +30,7 @@ section { overflow-x: auto; }
 h1 { margin: 0; font-size: 1.5rem; } h2 { font-size: 1.1rem; margin: 1.5rem 0 .4rem; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .15rem .5rem; text-align: right; border-bottom: 1px solid #8883; }
-th:first-child, td:first-child { text-align: left; overflow-wrap: anywhere; min-width: 6rem; }
+th:first-child, td:first-child { text-align: left; overflow-wrap: anywhere; min-width: 7.5rem; }
 header, details { margin: .6rem 0; padding: .5rem .8rem; border-left: .4rem solid #888; background: #8881; }
 .good { border-color: #2e8b57; } .doubtful { border-color: #d99a1b; } .bad { border-color: #d92b2b; background: #d92b2b22; }
 ul { margin: .4rem 0 0; padding: 0; list-style: none; } li, summary { overflow-wrap: anywhere; }

@@ -154,8 +154,11 @@ gather(std::vector<Line> lines)
       const auto all = counts.find(figure::constant_moves.name);
       const auto avoidable = counts.find(figure::avoidable_moves.name);
 
-      if (all != counts.end() && avoidable != counts.end())
+      // Avoidable moves are counted before two of them can become one.
+      if (all != counts.end() && avoidable != counts.end()) {
+         avoidable->second = std::min(avoidable->second, all->second);
          counts.emplace(figure::forced_moves.name, all->second - avoidable->second);
+      }
 
       const unsigned repeat = repeats[line.id]++;
       statistics[{line.id.file, line.id.stage, repeat}] = std::move(counts);
