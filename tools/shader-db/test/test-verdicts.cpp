@@ -67,11 +67,14 @@ TEST_F(Verdicts, UnknownInstructionFailsOnlyIfItIsNew)
 TEST_F(Verdicts, TimeSpentStoppedIsNoHang)
 {
    compile("a.comp", table_shader(4096), "");
-   EXPECT_EQ(
-      shell(
-         R"("$TOOL" --timeout 3 --before "$OURS" --after "$OURS" . & until pkill -STOP -P $!; do :; done;)"
-         R"(sleep 4; pkill -CONT -P $!; wait $!)"),
-      0)
+
+   // The run must last until its workers have been stopped.
+   for (int copy = 0; copy < 100; ++copy)
+      fs::copy_file("a.comp.spv", fmt::format("{}.spv", copy));
+
+   EXPECT_EQ(shell(R"("$TOOL" --timeout 3 --before "$OURS" --after "$OURS" . & sleep 0.3;)"
+                   R"(pkill -STOP -P $!; sleep 4; pkill -CONT -P $!; wait $!)"),
+             0)
       << output;
    EXPECT_THAT(output, Not(HasSubstr("hung")));
 }
