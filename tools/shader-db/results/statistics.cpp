@@ -121,7 +121,7 @@ looks_like_statistics(std::string_view text)
 
    return std::count_if(items.begin(), items.end(), [&](const std::string &item) {
              ignored.counts.clear();
-             return parse_item(boost::trim_copy(item), ignored) &&
+             return parse_item(boost::to_lower_copy(boost::trim_copy(item)), ignored) &&
                     is_known_figure(ignored.counts.begin()->first);
           }) >= 2;
 }
@@ -132,7 +132,9 @@ parse_lines(const std::vector<std::string_view> &texts)
    std::vector<Line> lines;
 
    for (std::size_t i = 0; i < texts.size(); ++i) {
-      if (std::optional<Line> line = parse_line(texts[i], i + 1))
+      std::optional<Line> line = parse_line(texts[i], i + 1);
+
+      if (line && !looks_like_statistics(line->id.file))
          lines.push_back(std::move(*line));
       else if (looks_like_statistics(texts[i]))
          refuse(
