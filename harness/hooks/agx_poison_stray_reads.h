@@ -5,8 +5,7 @@
 
 /*
  * A read past the end of a local array is undefined, so two right compilers may disagree on it.
- * When
- * --verify finds a difference, it compiles the reference again so that such a read gives poison.
+ * After a difference, --verify compiles the reference again so that such a read gives poison.
  */
 
 #pragma once
