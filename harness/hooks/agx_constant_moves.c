@@ -8,6 +8,14 @@
 #include "agx_constant_moves.h"
 #include "agx_loop_depth.h"
 
+struct avoidable_move {
+   const agx_instr *mov;
+   uint64_t weight;
+};
+
+/* Found while the shader is in SSA form, but counted once some have been paired */
+static _Thread_local struct util_dynarray avoidable;
+
 static bool
 needs_register(const agx_instr *I, unsigned s)
 {
@@ -18,7 +26,7 @@ needs_register(const agx_instr *I, unsigned s)
 }
 
 void
-agx_report_avoidable_moves(agx_context *ctx)
+agx_find_avoidable_moves(agx_context *ctx)
 {
    if (!agx_observe_count || ctx->is_preamble)
       return;
@@ -26,7 +34,7 @@ agx_report_avoidable_moves(agx_context *ctx)
    AGX_OBSERVE(begin, "harness");
    int *depths = agx_loop_depths(ctx, NULL);
    bool *forced = rzalloc_array(depths, bool, ctx->alloc);
-   uint64_t moves = 0, weighted = 0;
+   util_dynarray_init(&avoidable, ctx);
 
    agx_foreach_instr_global(ctx, I) {
       agx_foreach_ssa_src(I, s)
@@ -36,17 +44,30 @@ agx_report_avoidable_moves(agx_context *ctx)
    agx_foreach_block(ctx, block) {
       agx_foreach_instr_in_block(block, I) {
          if (I->op == AGX_OPCODE_MOV_IMM && !forced[I->dest[0].value]) {
-            uint64_t count = I->dest[0].size == AGX_SIZE_64 ? 2 : 1;
-            moves += count;
-            weighted += count * agx_loop_weight(depths[block->index]);
+            *(struct avoidable_move *)util_dynarray_grow(&avoidable, struct avoidable_move, 1) =
+               (struct avoidable_move){I, agx_loop_weight(depths[block->index])};
          }
       }
    }
 
-   agx_observe_count("avoidable moves", moves);
-   agx_observe_count("weighted avoidable moves", weighted);
    ralloc_free(depths);
    AGX_OBSERVE(end, "harness");
+}
+
+static void
+report_avoidable_moves(void)
+{
+   uint64_t moves = 0, weighted = 0;
+
+   util_dynarray_foreach(&avoidable, struct avoidable_move, move) {
+      /* A 64-bit move has been replaced by two. */
+      uint64_t count = move->mov->dest[0].size == AGX_SIZE_64 ? 2 : move->mov->link.next != NULL;
+      moves += count;
+      weighted += count * move->weight;
+   }
+
+   agx_observe_count("avoidable moves", moves);
+   agx_observe_count("weighted avoidable moves", weighted);
 }
 
 void
@@ -71,6 +92,7 @@ agx_report_constant_moves(agx_context *ctx, struct agx_slot_range constants)
       }
    }
 
+   report_avoidable_moves();
    agx_observe_count("loads", loads);
    agx_observe_count("constant moves", moves);
    agx_observe_count("constant moves in loops", in_loops);

@@ -8,8 +8,8 @@
 #include "agx_compiler.h"
 #include "agx_observer.h"
 
-/* Counts the moves that a uniform could replace. Needs SSA form. */
-void agx_report_avoidable_moves(agx_context *ctx);
+/* Finds the moves that a uniform could replace. Needs SSA form. */
+void agx_find_avoidable_moves(agx_context *ctx);
 
-/* Counts all moves of constants. Needs allocated registers. */
+/* Counts those, and all moves of constants. Needs allocated registers. */
 void agx_report_constant_moves(agx_context *ctx, struct agx_slot_range constants);

@@ -156,7 +156,7 @@ gather(std::vector<Line> lines)
       const auto all = counts.find(figure::constant_moves.name);
       const auto avoidable = counts.find(figure::avoidable_moves.name);
 
-      // Avoidable moves are counted before two of them can become one.
+      // Some saved results count avoidable moves before pairing.
       if (all != counts.end() && avoidable != counts.end()) {
          avoidable->second = std::min(avoidable->second, all->second);
          counts.emplace(figure::forced_moves.name, all->second - avoidable->second);

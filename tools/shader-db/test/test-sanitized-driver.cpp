@@ -36,14 +36,9 @@ TEST_F(SanitizedDriver, CompilesGeneratedTables)
 
    for (const auto &entry : fs::directory_iterator(".")) {
       if (entry.path().extension() == ".spv") {
-         // Unmodified Mesa leaks with each graphics pipeline.
-         const bool compute = entry.path().stem().extension() == ".comp";
-         setenv("ASAN_OPTIONS", compute ? "detect_leaks=1" : "detect_leaks=0", true);
          EXPECT_EQ(probe_sanitized(entry.path()), 0) << entry << output;
       }
    }
-
-   unsetenv("ASAN_OPTIONS");
 }
 
 } // namespace
