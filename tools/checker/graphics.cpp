@@ -34,12 +34,24 @@ hash_operand(Lane &lane, std::uint64_t hash, const Operand &source)
    return hash;
 }
 
+// The shader may take a swept value for a float or for an integer, so lanes give each in turn.
+void
+write_input(Lane &lane, const Operand &dest, float seeded, unsigned component)
+{
+   const std::optional<int> swept = lane.group.launch.swept;
+
+   if (swept && lane.group.seed % 2)
+      lane.write(dest, static_cast<std::uint64_t>(*swept), component);
+   else
+      lane.write_float(dest, swept ? static_cast<float>(*swept) : seeded, component);
+}
+
 void
 write_channels(Lane &lane, const Instruction &in, std::uint64_t hash)
 {
    for_each_channel(in, [&](unsigned channel, unsigned component) {
       const float seeded = seeded_float(lane.group.seed, mix(hash, channel));
-      lane.write_float(*in.dest, lane.group.launch.texel.value_or(seeded), component);
+      write_input(lane, *in.dest, lane.group.launch.texel.value_or(seeded), component);
    });
 }
 
@@ -162,8 +174,8 @@ interpolate(Lane &lane, const Instruction &in)
    const std::uint64_t hash = hash_operand(lane, in.field("interpolation"), in.sources.back());
 
    for (unsigned c = 0; c < in.dest->count; ++c)
-      lane.write_float(*in.dest, seeded_float(lane.group.seed, mix(hash, varying(lane, first + c))),
-                       c);
+      write_input(lane, *in.dest,
+                  seeded_float(lane.group.seed, mix(hash, varying(lane, first + c))), c);
 }
 
 // Flat varyings are read this way, and may be integers.
@@ -174,10 +186,11 @@ load_coefficients(Lane &lane, const Instruction &in)
 
    for (unsigned c = 0; c < 3; ++c) {
       const float real = seeded_float(lane.group.seed, mix(hash, c));
-      lane.write(*in.dest,
-                 std::array<std::uint64_t, 4>{(hash >> 8) % 8, hash >> 8, float_to_bits(real),
-                                              float_to_bits(real)}[hash % 4],
-                 c);
+
+      if (hash % 4 < 2 && !lane.group.launch.swept)
+         lane.write(*in.dest, hash % 4 ? hash >> 8 : (hash >> 8) % 8, c);
+      else
+         write_input(lane, *in.dest, real, c);
    }
 }
 

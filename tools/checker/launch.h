@@ -37,6 +37,9 @@ struct Launch {
    // If set, what every channel of every texture holds
    std::optional<float> texel;
 
+   // If set, every varying and texel has this value.
+   std::optional<int> swept;
+
    // The descriptors that a preamble put in state registers
    std::map<std::int64_t, std::uint64_t> textures, samplers;
 };

@@ -12,6 +12,7 @@
 
 #include "checker/numbers.h"
 #include "checker/program.h"
+#include "frontends/seeding.h"
 #include "launch.h"
 
 namespace {
@@ -59,8 +60,8 @@ class StageRunner {
 
       const std::size_t patience =
          draws_per_entry * std::clamp<std::size_t>(table_reads_.size(), 1, most_entries);
-      const bool growing =
-         execution.tables.read < execution.tables.bytes && draw - last_growth_ < patience;
+      const bool growing = execution.tables.read < execution.tables.bytes &&
+                           (draw < sweep_end || draw - last_growth_ < patience);
 
       if (!execution.not_run.empty() || !test_.buffers.empty())
          return execution.not_run.empty() && draw == 0;
@@ -90,7 +91,8 @@ class StageRunner {
          const std::size_t lanes =
             usual
                ? std::max<std::size_t>(lanes_per_path * (paths_.size() - 1), lanes_in_first_draws)
-               : lanes_in_later_draws;
+            : index_varies_ ? lanes_per_path
+                            : lanes_in_later_draws;
          if (lane &&
              (lane >= lanes || explored_ > limits_.exploring * (draw + 1) / (2ULL * usual_draws) ||
               explored_ > limits_.exploring))
@@ -107,6 +109,7 @@ class StageRunner {
 
          explored_ += finished || !first ? group->steps : 0;
          any_output_ |= new_output;
+         index_varies_ |= new_entry && lane > 1;
          longest_ = std::max(longest_, finished ? group->steps : 0);
 
          if ((finished && mutate(*group, trial)) || usual || new_path || new_output || new_entry) {
@@ -231,6 +234,7 @@ class StageRunner {
          preamble_reads_.clear();
          launch_ = observed_launch(isa_, stage_, draw, preamble_reads_);
          launch_.texel = test_.texel.empty() ? std::nullopt : std::optional(test_.texel[0]);
+         launch_.swept = swept_value(draw);
          execution.tables.bytes = observed().table_bytes[stage_];
       } catch (const checker::Halt &halt) {
          preamble_failure_ = {halt.end, halt.reason + " in the preamble", {}};
@@ -253,7 +257,8 @@ class StageRunner {
 
    std::unique_ptr<checker::Workgroup> run(const checker::Launch &launch, const Trial &trial)
    {
-      const checker::Triple id = {trial.lane & 1, trial.lane & trial.draw & 1, 0};
+      const unsigned x = (trial.lane & 1) * (launch.swept.value_or(1) & 255);
+      const checker::Triple id = {x, trial.lane & trial.draw & 1, 0};
       auto group = std::make_unique<checker::Workgroup>(launch, observed().memory,
                                                         trial.draw + 257 * trial.lane, id);
       if (preamble_failure_)
@@ -321,6 +326,9 @@ class StageRunner {
 
    checker::TableReads table_reads_, preamble_reads_;
    unsigned last_growth_ = 0;
+
+   // Lanes are cheaper than draws, but help only if they read different entries.
+   bool index_varies_ = false;
 };
 
 // Says why the checker cannot run one of a job's stages, if it cannot.

@@ -23,9 +23,10 @@ size_of(Scalar scalar)
 std::uint64_t
 seeded_integer(std::uint64_t seed, std::uint64_t hash)
 {
-   // Draws go on this long only to reach the rest of a table.
-   if (seed >= 256 && seed % 4 != 1)
-      return hash;
+   // Draws go on this long only to reach the rest of a table, which may have a clamped row and
+   // column.
+   if (seed >= sweep_start && seed % 4 != 1)
+      return seed % 4 == 2 ? hash % 16 : hash;
 
    // Every other late seed mixes bit fields with the small counts that lead to them.
    if (seed >= 16 && seed / 8 % 2)
@@ -49,12 +50,25 @@ seeded_integer(std::uint64_t seed, std::uint64_t hash)
 
 } // namespace
 
+std::optional<int>
+swept_value(unsigned draw)
+{
+   if (draw < sweep_start || draw >= sweep_end || draw % 4 != 3)
+      return std::nullopt;
+
+   const auto turn = static_cast<int>((draw - sweep_start) / 4);
+   return turn < 256 ? turn : 255 - turn;
+}
+
 std::uint64_t
 Seeder::next(Scalar scalar, bool random_bits)
 {
    // mix adds its arguments, so later seeds are moved apart, or each would repeat the one before.
    const std::uint64_t hash = checker::mix(seed_ + (std::uint64_t{seed_ / 8} << 32), count_++);
-   const auto real = [&] { return checker::seeded_float(seed_ + seed_ / 8, hash); };
+   const std::optional<int> swept = swept_value(seed_);
+   const auto real = [&] {
+      return swept ? static_cast<float>(*swept) : checker::seeded_float(seed_ + seed_ / 8, hash);
+   };
 
    switch (scalar) {
    case Scalar::Boolean:
@@ -72,6 +86,9 @@ Seeder::next(Scalar scalar, bool random_bits)
       return bits;
    }
    default:
+      if (swept)
+         return static_cast<std::uint64_t>(*swept);
+
       return random_bits || size_of(scalar) < 4 ? hash : seeded_integer(seed_, hash);
    }
 }

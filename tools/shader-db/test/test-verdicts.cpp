@@ -50,6 +50,26 @@ TEST_F(Verdicts, WrongByteIsCaughtInEveryEntry)
          << entry;
 }
 
+TEST_F(Verdicts, EveryEntryIsReadWhateverBoundsTheIndex)
+{
+   const std::string table = "const uint t[] = " + initializer(scattered(256)) + ";";
+   const std::string fragment = table + R"(
+      layout(push_constant) uniform P { uint k; };
+      layout(location = 0) flat in ivec2 whole;
+      layout(location = 1) in float real;
+      layout(location = 0) out uint o;)";
+   unsigned count = 0;
+
+   for (const char *index : {"min(k, 255u)", "clamp(whole.x, -128, 127) + 128",
+                             "int(clamp(real, 0.0, 255.0))", "min(k, 15u) * 16u + (whole.y & 15)"})
+      compile(fmt::format("{}.frag", count++),
+              fmt::format("{} void main() {{ o = t[{}]; }}", fragment, index));
+
+   compile("a.comp", kernel(table, "", "t[i & 255u]"));
+   expect_agreement(".");
+   EXPECT_THAT(output, HasSubstr("table bytes read: 5120 of 5120"));
+}
+
 TEST_F(Verdicts, UnknownInstructionFailsOnlyIfItIsNew)
 {
    const std::string head =
