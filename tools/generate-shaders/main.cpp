@@ -57,12 +57,13 @@ write_program(const std::string &name, const Program &program, Features &feature
 }
 
 void
-generate(const std::string &kind, const std::string &name, unsigned seed, Features &features)
+generate(const std::string &kind, const std::string &name, unsigned seed,
+         const std::vector<unsigned> &layers, Features &features)
 {
    if (kind == "procedural") {
       write(name + ".shader_test", procedural_shader(seed));
    } else if (kind == "networks") {
-      for (const unsigned groups : {3, 4, 6, 8}) {
+      for (const unsigned groups : layers) {
          write(fmt::format("{}-fp32-{}.frag", name, groups),
                fp32_layer(16 * seed + groups, groups));
          write(fmt::format("{}-fp16-{}.comp", name, groups),
@@ -93,6 +94,7 @@ try {
    CLI::App app("Writes shaders from seeds, and counts the programs that reach each feature.");
    std::string folder, kind = "procedural";
    unsigned first = 0, count = 40;
+   std::vector<unsigned> layers = {3, 4, 6, 8};
    app.add_option("DIR", folder, "Where to write them")->required();
    app.add_option("--kind", kind,
                   "Programs are tables, arithmetic and pressure, with their results")
@@ -101,13 +103,16 @@ try {
       ->capture_default_str();
    app.add_option("--first-seed", first)->capture_default_str();
    app.add_option("--count", count)->capture_default_str();
+   app.add_option("--groups", layers, "Groups of channels in each network layer")
+      ->check(CLI::Range(1, 32))
+      ->capture_default_str();
    CLI11_PARSE(app, argc, argv);
 
    std::filesystem::create_directories(folder);
    Features features;
 
    for (unsigned seed = first; seed - first < count; ++seed)
-      generate(kind, fmt::format("{}/{}", folder, seed), seed, features);
+      generate(kind, fmt::format("{}/{}", folder, seed), seed, layers, features);
 
    for (const auto &[feature, programs] : features)
       fmt::print("{} of {} programs reached {}\n", programs, count, feature);

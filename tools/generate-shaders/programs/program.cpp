@@ -299,7 +299,9 @@ class Generator {
          stir(arithmetic_.expression(bits, 1 + random_.below(theme_ == Theme::Pressure ? 2 : 3),
                                      any));
       } else if (!program_.exact && random_.one_in(4)) {
-         sample_or_approximate();
+         // Many wide vectors in one block leave the allocator least room.
+         for (unsigned count = random_.among({1, 1, 1, 16}); count; --count)
+            sample_or_approximate();
       } else {
          random_.one_in(6) ? rotate() : polynomial();
       }

@@ -337,8 +337,17 @@ Tables::overwrite(const Value &table, const Sources &sources)
 Value
 Tables::statement(const Sources &sources)
 {
-   if (tables_.empty() || random_.one_in(4))
-      return read(tables_.emplace_back(declare()), sources);
+   if (tables_.empty() || random_.one_in(4)) {
+      const Value fresh = tables_.emplace_back(declare());
+
+      if (random_.one_in(6)) {
+         const Value part = descend(fresh, -1, &sources);
+         module_.note("stores at run-time indices");
+         module_.store(part, random_contents(part.type));
+      }
+
+      return read(fresh, sources);
+   }
 
    const Value table = random_.among(tables_);
 
