@@ -86,6 +86,15 @@ TEST(SavedStatistics, SecondRunIsRefused)
    EXPECT_EQ(refusal(one_run + first_line), "");
 }
 
+TEST(SavedStatistics, MovedOrRecasedColumnsAreRefused)
+{
+   for (const char *line :
+        {"64 threads, c - FS shader: 7 instrs, 0:0 spills:fills, 3 preamble inst",
+         "c - FS shader: 64 threads, 7 instrs, 0:0 spills:fills",
+         "C - FS SHADER: 7 INSTRS, 64 THREADS, 0:0 SPILLS:FILLS"})
+      EXPECT_THAT(refusal(one_run + line + "\n"), testing::HasSubstr("line 4: ")) << line;
+}
+
 TEST(SavedStatistics, OtherLinesAndSpellingsChangeNothing)
 {
    const std::string log = "ATTENTION: default value overridden\n./" + one_run +

@@ -96,6 +96,22 @@ class ToolTest : public testing::Test {
       return shaders;
    }
 
+   // Only more threads may be paid for with instructions or spills.
+   void expect_no_worse(const std::string &arguments)
+   {
+      const auto shaders = measure(arguments);
+      EXPECT_FALSE(shaders.empty());
+
+      for (const auto &[name, shader] : shaders) {
+         const nlohmann::json &before = shader["before"], &after = shader["after"];
+         EXPECT_GE(after["threads"], before["threads"]) << name;
+
+         for (const char *figure : {"instructions", "spills"})
+            EXPECT_TRUE(after[figure] <= before[figure] || after["threads"] > before["threads"])
+               << name;
+      }
+   }
+
    std::string output;
 
  private:

@@ -11,28 +11,19 @@
 
 namespace {
 
+const std::string our_shaders =
+   R"("$SHADERS/placement" "$SHADERS/right-values" "$SHADERS/no-worse")"
+   R"( "$SHADERS/samples" "$SHADERS/probes")";
+
 TEST_F(CurrentMesa, ShadersComputeTheSameAsCompiledAndWithSpillingForced)
 {
    for (const std::string flags : {"", "--after-debug spill "})
-      expect_agreement(
-         flags +
-         R"("$SHADERS/placement" "$SHADERS/right-values" "$SHADERS/no-worse" "$SHADERS/samples" "$SHADERS/probes")");
+      expect_agreement(flags + our_shaders);
 }
 
 TEST_F(CurrentMesa, NoShaderIsWorseThanUpstreamWithoutGainingThreads)
 {
-   const auto shaders = measure(
-      R"("$SHADERS/placement" "$SHADERS/right-values" "$SHADERS/no-worse" "$SHADERS/samples" "$SHADERS/probes")");
-   EXPECT_FALSE(shaders.empty());
-
-   for (const auto &[name, shader] : shaders) {
-      const nlohmann::json &before = shader["before"], &after = shader["after"];
-      EXPECT_GE(after["threads"], before["threads"]) << name;
-
-      for (const char *figure : {"instructions", "spills"})
-         EXPECT_TRUE(after[figure] <= before[figure] || after["threads"] > before["threads"])
-            << name;
-   }
+   expect_no_worse(our_shaders);
 }
 
 struct Route {

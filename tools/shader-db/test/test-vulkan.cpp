@@ -65,27 +65,28 @@ TEST_F(Vulkan, NoShaderIsWorseThanUpstream)
    compile_folder("no-worse");
    expect_agreement(".");
 
-   for (const auto &[name, shader] : measure(".")) {
-      const nlohmann::json &before = shader["before"], &after = shader["after"];
-      EXPECT_GE(after["threads"], before["threads"]) << name;
-      EXPECT_TRUE(after["instructions"] <= before["instructions"] ||
-                  after["threads"] > before["threads"])
-         << shader;
-   }
+   expect_no_worse(".");
 }
 
 TEST_F(Vulkan, NetworksLoseHalfTheirMovesOrReachFullOccupancy)
 {
    ASSERT_EQ(shell(R"("$GENERATOR" . --kind networks --count 1 &&)"
-                   R"(for f in *-6.*; do glslc --target-env=vulkan1.2 -O $f -o $f.spv; done)"),
+                   R"(for f in 0-*; do glslc --target-env=vulkan1.2 -O $f -o $f.spv; done)"),
              0)
       << output;
    expect_agreement(".");
-   const auto shaders = measure(".");
-   const nlohmann::json &half = shaders.at("0-fp16-6 CS");
+   int moves_before = 0, moves_after = 0;
 
-   EXPECT_LE(2 * half["after"]["constant moves"].get<int>(), half["before"]["constant moves"]);
-   EXPECT_EQ(shaders.at("0-fp32-6 FS")["after"]["threads"], 1024);
+   for (const auto &[name, shader] : measure(".")) {
+      if (name.find("fp16") != std::string::npos) {
+         moves_before += shader["before"]["constant moves"].get<int>();
+         moves_after += shader["after"]["constant moves"].get<int>();
+      } else {
+         EXPECT_EQ(shader["after"]["threads"], 1024) << name;
+      }
+   }
+
+   EXPECT_LT(2 * moves_after, moves_before);
 }
 
 TEST_F(Vulkan, NoFormOfTableStaysInScratch)
