@@ -51,7 +51,7 @@ seeded_integer(std::uint64_t seed, std::uint64_t hash)
 } // namespace
 
 std::optional<int>
-swept_value(unsigned draw)
+swept_value(std::uint64_t draw)
 {
    if (draw < sweep_start || draw >= sweep_end || draw % 4 != 3)
       return std::nullopt;

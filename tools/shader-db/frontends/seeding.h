@@ -14,7 +14,7 @@
 // Random inputs seldom meet each value of an index that is clamped. So one in four of these draws
 // gives every input the same number: 0 to 255 in turn, and then -1 to -256.
 constexpr unsigned sweep_start = 256, sweep_end = sweep_start + 4 * 512;
-std::optional<int> swept_value(unsigned draw);
+std::optional<int> swept_value(std::uint64_t draw);
 
 // The values that one draw gives a shader. The seed picks their ranges, so that between them the
 // draws have integers that serve as flags, indices, sizes and bit fields.

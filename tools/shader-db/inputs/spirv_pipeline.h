@@ -39,10 +39,11 @@ struct SpirvPipeline {
 
    struct Binding {
       std::uint32_t set, number, count;
-      std::vector<VkDescriptorType>
-         types;      // Several make it mutable. The first is what it is given.
-      Layout layout; // Of a buffer
 
+      // Several make it mutable. The first is what it is given.
+      std::vector<VkDescriptorType> types;
+
+      Layout layout; // Of a buffer
       VkImageViewType view_type = VK_IMAGE_VIEW_TYPE_2D;
       bool multisampled = false;
       Scalar texel = Scalar::Float;

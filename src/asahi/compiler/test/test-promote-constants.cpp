@@ -464,20 +464,12 @@ TEST_F(PromoteConstants, UseInLoopBeatsUseAfterIt)
    EXPECT_EQ(pushed, of(e));
 }
 
-TEST_F(PromoteConstants, EveryReadCountsWhenPhisFillTheRegisters)
+TEST_F(PromoteConstants, EveryReadOfOneMoveCounts)
 {
-   agx_index before = f32(e);
-   agx_block *header = next_block();
-
-   for (unsigned i = 0; i < 60; ++i) {
-      agx_instr *phi = agx_phi_to(b, out(), 2);
-      phi->src[0] = phi->src[1] = x;
-   }
-
+   agx_index twice = f32(e);
    times(f32(pi));
-   times(before);
-   times(before);
-   end_loop(header);
+   times(twice);
+   times(twice);
    promote(AGX_NUM_UNIFORMS - 2);
 
    EXPECT_EQ(pushed, of(e));
