@@ -27,6 +27,9 @@ constexpr unsigned usual_draws = 8, most_draws = 1 << 15;
 // missed by this many draws for each with a chance of e^-8.
 constexpr unsigned draws_per_entry = 32, most_entries = 256;
 
+// Filling large buffers can cost more than running the shader.
+constexpr std::uint64_t most_seeded_bytes = std::uint64_t{2} << 30;
+
 // Steps are instructions, times the lanes that meet them.
 struct Limits {
    unsigned draws, lanes;
@@ -68,7 +71,8 @@ class StageRunner {
 
       return draw < usual_draws ||
              (unsatisfied && draw < limits_.draws && explored_ < limits_.exploring) ||
-             (growing && explored_ < 2 * limits_.exploring);
+             (growing && explored_ < 2 * limits_.exploring &&
+              observed().seeded_bytes < most_seeded_bytes);
    }
 
    // Keeps the trials that take a new path, or that show up a change to a new constant.

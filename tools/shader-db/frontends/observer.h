@@ -63,6 +63,7 @@ struct Observations {
    std::array<unsigned, 8> colour_channels{};
    bool dual_source = false;
 
+   std::uint64_t seeded_bytes = 0; // Over all draws
    bool poisoning = false;
    bool has_harness = false;
 };

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "checker/numbers.h"
+#include "observer.h"
 
 namespace {
 
@@ -65,9 +66,8 @@ Seeder::next(Scalar scalar, bool random_bits)
 {
    // mix adds its arguments, so later seeds are moved apart, or each would repeat the one before.
    const std::uint64_t hash = checker::mix(seed_ + (std::uint64_t{seed_ / 8} << 32), count_++);
-   const std::optional<int> swept = swept_value(seed_);
    const auto real = [&] {
-      return swept ? static_cast<float>(*swept) : checker::seeded_float(seed_ + seed_ / 8, hash);
+      return swept_ ? static_cast<float>(*swept_) : checker::seeded_float(seed_ + seed_ / 8, hash);
    };
 
    switch (scalar) {
@@ -86,8 +86,8 @@ Seeder::next(Scalar scalar, bool random_bits)
       return bits;
    }
    default:
-      if (swept)
-         return static_cast<std::uint64_t>(*swept);
+      if (swept_)
+         return static_cast<std::uint64_t>(*swept_);
 
       return random_bits || size_of(scalar) < 4 ? hash : seeded_integer(seed_, hash);
    }
@@ -108,6 +108,7 @@ Seeder::fill(const Layout &layout, std::uint8_t *data, std::size_t size, bool bu
    const auto repeated = layout.fields.lower_bound(layout.size - layout.stride);
    const bool repeats = layout.stride && repeated != layout.fields.end();
    std::size_t shift = 0;
+   observed().seeded_bytes += size;
 
    for (auto field = layout.fields.begin(); field != layout.fields.end() && shift < size;) {
       const auto [start, scalar] = *field++;

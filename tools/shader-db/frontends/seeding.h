@@ -37,4 +37,5 @@ class Seeder {
    std::uint64_t next(Scalar scalar, bool random_bits);
 
    std::uint64_t seed_, address_, count_ = 0;
+   std::optional<int> swept_ = swept_value(seed_);
 };

@@ -70,6 +70,15 @@ TEST_F(Verdicts, EveryEntryIsReadWhateverBoundsTheIndex)
    EXPECT_THAT(output, HasSubstr("table bytes read: 5120 of 5120"));
 }
 
+TEST_F(Verdicts, SearchGivesUpOnAnEntryOutOfReach)
+{
+   compile("a.comp", kernel("layout(binding = 1) buffer Large { uint large[4000000]; };"
+                            "const uint t[] = " +
+                               initializer(scattered(256)) + ";",
+                            "", "x == 123456789u ? t[large[i] & 255u] : 777u"));
+   expect_agreement(".");
+}
+
 TEST_F(Verdicts, UnknownInstructionFailsOnlyIfItIsNew)
 {
    const std::string head =
