@@ -223,7 +223,8 @@ special_register(SimdGroup simd, Lane &lane, const Instruction &in)
 
    if (group.launch.stage != Stage::Compute) {
       const bool is_flag = which == backfacing || which == is_active_thread;
-      return mix(group.seed, which) & (is_flag ? 1 : 0xff);
+      return (group.launch.swept ? *group.launch.swept : mix(group.seed, which)) &
+             (is_flag ? 1 : 0xff);
    }
 
    const Triple local = {lane.index % size[0], lane.index / size[0] % size[1],

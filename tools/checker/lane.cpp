@@ -28,7 +28,8 @@ Workgroup::Workgroup(Launch launch_, const Memory &memory, std::uint64_t seed, T
    if (launch.stage == Stage::Vertex) {
       constexpr unsigned vertex_id = 10, instance_id = 12;
       auto &registers = lanes[0].registers;
-      registers[vertex_id] = mix(seed, 0) % vertex_count;
+      registers[vertex_id] =
+         launch.swept && seed % 2 ? *launch.swept & 255 : mix(seed, 0) % vertex_count;
       registers[vertex_id + 1] = registers[instance_id] = registers[instance_id + 1] = 0;
    }
 }

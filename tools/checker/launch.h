@@ -37,7 +37,7 @@ struct Launch {
    // If set, what every channel of every texture holds
    std::optional<float> texel;
 
-   // If set, every varying and texel has this value.
+   // If set, the value of varyings, texels, coordinates and vertex numbers
    std::optional<int> swept;
 
    // The descriptors that a preamble put in state registers

@@ -65,14 +65,19 @@ class StageRunner {
          draws_per_entry * std::clamp<std::size_t>(table_reads_.size(), 1, most_entries);
       const bool growing = execution.tables.read < execution.tables.bytes &&
                            (draw < sweep_end || draw - last_growth_ < patience);
+      const std::optional<int> swept = swept_value(draw);
+      const bool sweeping = swept && static_cast<std::size_t>(*swept) < table_reads_.size();
 
       if (!execution.not_run.empty() || !test_.buffers.empty())
          return execution.not_run.empty() && draw == 0;
 
+      if (draw >= usual_draws && observed().seeded_bytes > most_seeded_bytes)
+         return false;
+
       return draw < usual_draws ||
-             (unsatisfied && draw < limits_.draws && explored_ < limits_.exploring) ||
-             (growing && explored_ < 2 * limits_.exploring &&
-              observed().seeded_bytes < most_seeded_bytes);
+             (((unsatisfied && draw < limits_.draws) || sweeping) &&
+              explored_ < limits_.exploring) ||
+             (growing && explored_ < 2 * limits_.exploring);
    }
 
    // Keeps the trials that take a new path, or that show up a change to a new constant.
@@ -108,6 +113,7 @@ class StageRunner {
          const bool finished = group->outcome.end == Outcome::End::Finished;
          const bool new_path = paths_.insert(group->path).second;
          const bool new_output = !any_output_ && finished && !group->outcome.outputs.empty();
+         const bool new_step = steps_along_table(*group, lane);
          const bool new_entry =
             finished && !group->outcome.outputs.empty() && note_reads(group->table_reads, draw);
 
@@ -116,7 +122,8 @@ class StageRunner {
          index_varies_ |= new_entry && lane > 1;
          longest_ = std::max(longest_, finished ? group->steps : 0);
 
-         if ((finished && mutate(*group, trial)) || usual || new_path || new_output || new_entry) {
+         if ((finished && mutate(*group, trial)) || usual || new_path || new_output || new_entry ||
+             new_step) {
             trial.outcome = std::move(group->outcome);
             trial.step_limit = trial.outcome.end == Outcome::End::StepLimit
                                   ? trial.step_limit / step_tolerance
@@ -173,6 +180,18 @@ class StageRunner {
       return any_output_ && stage_ != Stage::Compute
                 ? std::min(limits_.other_trials, step_tolerance * longest_)
                 : limits_.other_trials;
+   }
+
+   // An index out of range reads the last entry too, but proves nothing about it. A sweep gets
+   // there in range first.
+   bool steps_along_table(const checker::Workgroup &group, unsigned lane)
+   {
+      if (!launch_.swept || lane >= swept_reads_.size())
+         return false;
+
+      checker::TableReads reads = group.table_reads;
+      reads.insert(preamble_reads_.begin(), preamble_reads_.end());
+      return std::exchange(swept_reads_[lane], reads) != reads;
    }
 
    // Was any entry new? What the preamble read counts for each lane.
@@ -329,6 +348,7 @@ class StageRunner {
    bool any_output_ = false;
 
    checker::TableReads table_reads_, preamble_reads_;
+   std::array<checker::TableReads, lanes_in_later_draws> swept_reads_;
    unsigned last_growth_ = 0;
 
    // Lanes are cheaper than draws, but help only if they read different entries.
@@ -371,7 +391,8 @@ execute(const Job &job, FrontEnd &front_end, const checker::Isa &isa)
    bool drawn = true;
 
    for (unsigned draw = 0;
-        draw < most_draws && (drawn || to_replay.lower_bound({draw, {}}) != to_replay.end());
+        draw < most_draws &&
+        (drawn || draw < sweep_end || to_replay.lower_bound({draw, {}}) != to_replay.end());
         ++draw) {
       drawn = false;
 

@@ -106,7 +106,9 @@ Seeder::fill(const Layout &layout, std::uint8_t *data, std::size_t size, bool bu
 {
    const bool random_bits = bulk && seed_ % 8 >= 2 && next(Scalar::Boolean, false);
    const auto repeated = layout.fields.lower_bound(layout.size - layout.stride);
-   const bool repeats = layout.stride && repeated != layout.fields.end();
+
+   // An array of one scalar type is a single run.
+   const bool repeats = layout.stride && std::distance(repeated, layout.fields.end()) > 1;
    std::size_t shift = 0;
    observed().seeded_bytes += size;
 
@@ -115,10 +117,11 @@ Seeder::fill(const Layout &layout, std::uint8_t *data, std::size_t size, bool bu
       const bool last = field == layout.fields.end();
       const std::size_t end = !last ? field->first + shift : repeats ? layout.size + shift : size;
       const std::size_t step = size_of(scalar);
+      std::uint64_t bits = 0;
 
       for (std::size_t offset = start + shift; offset + step <= std::min(end, size);
            offset += step) {
-         const std::uint64_t bits = next(scalar, random_bits);
+         bits = swept_ && offset > start + shift ? bits : next(scalar, random_bits);
          std::memcpy(data + offset, &bits, step);
       }
 

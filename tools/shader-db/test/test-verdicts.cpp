@@ -70,6 +70,20 @@ TEST_F(Verdicts, EveryEntryIsReadWhateverBoundsTheIndex)
    EXPECT_THAT(output, HasSubstr("table bytes read: 5120 of 5120"));
 }
 
+TEST_F(Verdicts, LastEntryIsJudgedThoughStrayReadsLandOnIt)
+{
+   const std::string head = "layout(push_constant) uniform P { uint k; };"
+                            "layout(location = 0) out uint o; const uint t[] = " +
+                            initializer(scattered(100));
+   compile("a.vert", head + "; void main() { o = t[gl_VertexIndex]; }");
+   compile("b.frag", head + "; void main() { o = t[k]; }");
+   compile("c.frag", head + "; void main() { o = t[int(gl_FragCoord.x)]; }");
+
+   expect_agreement(".");
+   EXPECT_EQ(run("--verify . --after-debug plant-wrong-byte-399"), 1);
+   EXPECT_THAT(output, HasSubstr("FAIL: 3 differed"));
+}
+
 TEST_F(Verdicts, SearchGivesUpOnAnEntryOutOfReach)
 {
    compile("a.comp", kernel("layout(binding = 1) buffer Large { uint large[4000000]; };"
