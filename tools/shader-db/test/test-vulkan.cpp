@@ -81,6 +81,7 @@ TEST_F(Vulkan, NetworksLoseHalfTheirMovesOrReachFullOccupancy)
       if (name.find("fp16") != std::string::npos) {
          moves_before += shader["before"]["constant moves"].get<int>();
          moves_after += shader["after"]["constant moves"].get<int>();
+         EXPECT_LT(shader["after"]["avoidable moves"], shader["after"]["constant moves"]) << name;
       } else {
          EXPECT_EQ(shader["after"]["threads"], 1024) << name;
       }
