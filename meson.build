@@ -4,6 +4,7 @@ project(
   version : '0.3.0',
   license : 'MIT',
   meson_version : '>= 1.0',
+  # The standards are Mesa's, for its tree and what we build inside it.
   default_options : [
     'optimization=2', 'debug=false', 'b_ndebug=false', 'c_std=c11', 'cpp_std=c++17',
   ],
@@ -42,6 +43,14 @@ if get_option('mesa')
 endif
 
 if get_option('tools')
+  cpp = meson.get_compiler('cpp')
+  if cpp.get_id() == 'gcc' and cpp.version().version_compare('<16')
+    error('the tools need GCC 16, not @0@. Put it on the path as cc and c++.'.format(cpp.version()))
+  endif
+
+  # Debian 12's Meson has no such value for cpp_std.
+  add_project_arguments('-std=c++23', language : 'cpp')
+
   dep_spirv_tools = dependency('SPIRV-Tools')
   subdir('tools/checker')
   subdir('tools/generate-shaders')

@@ -67,11 +67,12 @@ mesa_git() {
       git -C "${tree:?}" --git-dir=.git "$@"
 }
 
-# Runs a command with the Python, LLVM and Meson that current Mesa needs.
+# Runs a command with the Python, LLVM and Meson that current Mesa needs, and the user's compilers.
 with_toolchain() {
    local path=$PATH
    [[ ! $debian ]] || path=/usr/lib/llvm-$llvm/bin:/usr/bin:/bin
-   PATH=${extra_path:+$extra_path:}$path PYTHONPATH=$toolchain "$@"
+   CC=${CC:-ccache $(command -v cc)} CXX=${CXX:-ccache $(command -v c++)} \
+      PATH=${extra_path:+$extra_path:}$path PYTHONPATH=$toolchain "$@"
 }
 
 meson_current() {

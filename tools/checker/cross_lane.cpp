@@ -149,8 +149,8 @@ reduce(SimdGroup simd, Lane &lane, const Instruction &in)
          identity, [&](Lane &other) { return other.read_extended(source, is_signed); }, combine);
    };
    const auto floats = [&](float identity, auto combine) -> std::uint64_t {
-      const float total = fold(
-         identity, [&](Lane &other) { return other.read_float(source); }, combine);
+      const float total =
+         fold(identity, [&](Lane &other) { return other.read_float(source); }, combine);
       return in.dest->halves == 1 ? half_to_bits(total) : float_to_bits(total);
    };
    const auto least = [](std::int64_t a, std::int64_t b) { return std::min(a, b); };

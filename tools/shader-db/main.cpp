@@ -132,15 +132,14 @@ list_most_changed(Plan plan, const Comparison &comparison)
 {
    const std::vector<const ShaderPair *> shaders = shaders_to_list(comparison);
    const auto unwanted = [&](const Input &input) {
-      return std::none_of(shaders.begin(), shaders.end(), [&](const ShaderPair *shader) {
-         return std::any_of(input.begin(), input.end(), [&](const std::string &file) {
-            return shader->id.file.rfind(shader_id(file, "").file, 0) == 0;
+      return std::ranges::none_of(shaders, [&](const ShaderPair *shader) {
+         return std::ranges::any_of(input, [&](const std::string &file) {
+            return shader->id.file.starts_with(shader_id(file, "").file);
          });
       });
    };
 
-   plan.inputs.erase(std::remove_if(plan.inputs.begin(), plan.inputs.end(), unwanted),
-                     plan.inputs.end());
+   std::erase_if(plan.inputs, unwanted);
    plan.show = true;
    plan.verify = plan.measure_time = false;
    return fs::exists(plan.isa_path) ? run(plan).listings : std::vector<Run::Listing>();
@@ -214,8 +213,9 @@ compare(Options options)
       throw std::runtime_error("no shader could be judged");
 
    const bool regressed = !comparison.lost.empty() ||
-                          std::any_of(comparison.shared.begin(), comparison.shared.end(),
-                                      [](const ShaderPair &shader) { return shader.hurt(); });
+                          std::ranges::any_of(comparison.shared, [](const ShaderPair &shader) {
+                             return shader.hurt();
+                          });
    return options.fail_on_hurt && regressed ? Regressed : Success;
 }
 

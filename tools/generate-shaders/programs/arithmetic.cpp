@@ -59,7 +59,7 @@ const std::map<std::string, U (*)(U, U, S, S)> operations = {
 Value
 Arithmetic::apply(const std::string &name, const Value &a, const Value &b)
 {
-   const bool compares = name.find("Equal") != name.npos || name.find("Than") != name.npos;
+   const bool compares = name.contains("Equal") || name.contains("Than");
    const bool core = name[0] == 'O';
    const unsigned bits = a.type->bits;
 

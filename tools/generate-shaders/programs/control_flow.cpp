@@ -75,8 +75,7 @@ Module::phi(const Value &condition, const std::function<Value()> &yes,
       operands += fmt::format(" {} {}", values.back().id(), function_.label);
    };
 
-   branch(
-      condition, [&] { arm(yes); }, [&] { arm(no); });
+   branch(condition, [&] { arm(yes); }, [&] { arm(no); });
    return emit(values[0].type, "OpPhi", operands,
                [=](Machine &m) { return m[values[!m[condition][0]]]; });
 }

@@ -306,7 +306,7 @@ Module::copy(const Value &to, const Value &from)
 {
    emit(fmt::format("OpCopyMemory {} {}", to.id(), from.id()), [=](Machine &m) {
       const Scalars contents = slice(m.memory, m[from][0], from.type);
-      std::copy(contents.begin(), contents.end(), m.memory.data() + m[to][0]);
+      std::ranges::copy(contents, m.memory.data() + m[to][0]);
    });
 }
 

@@ -58,8 +58,8 @@ class StageRunner {
    bool wants_draw(unsigned draw) const
    {
       const bool unsatisfied =
-         !any_output_ || std::any_of(constants_.begin(), constants_.end(),
-                                     [](const auto &entry) { return entry.second.is_open(); });
+         !any_output_ ||
+         std::ranges::any_of(constants_, [](const auto &entry) { return entry.second.is_open(); });
 
       const std::size_t patience =
          draws_per_entry * std::clamp<std::size_t>(table_reads_.size(), 1, most_entries);
@@ -359,8 +359,8 @@ class StageRunner {
 std::string
 obstacle(const std::set<Stage> &stages, Stage stage)
 {
-   const bool emulated = stages.count(Stage::TessControl) || stages.count(Stage::TessEvaluation) ||
-                         stages.count(Stage::Geometry);
+   const bool emulated = stages.contains(Stage::TessControl) ||
+                         stages.contains(Stage::TessEvaluation) || stages.contains(Stage::Geometry);
 
    if (stage > Stage::Compute)
       return "the checker does not run ARB programs";
@@ -400,7 +400,7 @@ execute(const Job &job, FrontEnd &front_end, const checker::Isa &isa)
          const auto given = job.trials.find(stage);
          const bool replaying = given != job.trials.end();
 
-         if (replaying ? !to_replay.count({draw, stage}) : !runner.wants_draw(draw))
+         if (replaying ? !to_replay.contains({draw, stage}) : !runner.wants_draw(draw))
             continue;
 
          if (!std::exchange(drawn, true))

@@ -6,6 +6,7 @@
 #include "seeding.h"
 
 #include <algorithm>
+#include <bit>
 #include <array>
 #include <cstring>
 
@@ -81,9 +82,7 @@ Seeder::next(Scalar scalar, bool random_bits)
       return checker::float_to_bits(real());
    case Scalar::Double: {
       const double value = real() * (1 + 0x1p-56 * static_cast<std::uint32_t>(hash));
-      std::uint64_t bits = 0;
-      std::memcpy(&bits, &value, sizeof(bits));
-      return bits;
+      return std::bit_cast<std::uint64_t>(value);
    }
    default:
       if (swept_)

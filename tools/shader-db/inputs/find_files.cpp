@@ -121,8 +121,8 @@ find_inputs(const std::vector<std::string> &paths)
    }
 
    for (Input &input : inputs) {
-      std::sort(input.begin(), input.end(),
-                [](const auto &a, const auto &b) { return stage_of_file(a) < stage_of_file(b); });
+      std::ranges::sort(
+         input, [](const auto &a, const auto &b) { return stage_of_file(a) < stage_of_file(b); });
    }
 
    return inputs;
@@ -131,8 +131,7 @@ find_inputs(const std::vector<std::string> &paths)
 const std::string &
 file_of(const Input &input, Stage stage)
 {
-   const auto found = std::find_if(input.begin(), input.end(), [&](const std::string &file) {
-      return stage_of_file(file) == stage;
-   });
+   const auto found = std::ranges::find_if(
+      input, [&](const std::string &file) { return stage_of_file(file) == stage; });
    return found == input.end() ? input.front() : *found;
 }

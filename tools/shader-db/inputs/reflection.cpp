@@ -6,8 +6,8 @@
 #include "reflection.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstring>
 
 #include <fmt/format.h>
 #include <spirv_cross/spirv_cross.hpp>
@@ -30,7 +30,7 @@ struct Module::Compiler : spirv_cross::Compiler {
       ir.for_each_typed_id<spirv_cross::SPIRVariable>([&](std::uint32_t id, const auto &variable) {
          if (variable.storage == spv::StorageClassWorkgroup &&
              (ir.get_spirv_version() < 0x10400 ||
-              std::find(own.begin(), own.end(), id) != own.end()))
+              std::ranges::contains(own, spirv_cross::VariableID(id))))
             ids.push_back(id);
       });
 
@@ -107,7 +107,7 @@ add_fields(const Compiler &module, const SPIRType &block, std::uint32_t start, L
 
       if (member.pointer || member.basetype != SPIRType::Struct) {
          const auto before = layout.fields.find(offset - 4);
-         const bool is_address = member.pointer || module.addresses.count({block.self, m});
+         const bool is_address = member.pointer || module.addresses.contains({block.self, m});
 
          if (before == layout.fields.end() || before->second != Scalar::Address)
             layout.fields[offset] = is_address ? Scalar::Address : scalar_of(member);
@@ -177,7 +177,7 @@ add_binding(const Compiler &module, const spirv_cross::Resource &resource, VkDes
       }
    }
 
-   const auto same = std::find_if(bindings.begin(), bindings.end(), [&](const auto &other) {
+   const auto same = std::ranges::find_if(bindings, [&](const auto &other) {
       return other.set == binding.set && other.number == binding.number;
    });
 
@@ -196,7 +196,7 @@ add_binding(const Compiler &module, const spirv_cross::Resource &resource, VkDes
 
    const bool covered = types[0] == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER &&
                         added <= VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
-   if (!covered && std::find(types.begin(), types.end(), added) == types.end())
+   if (!covered && !std::ranges::contains(types, added))
       types.push_back(added);
 }
 
@@ -317,7 +317,7 @@ specialize(Compiler &module, const Specialization &values)
       std::uint64_t &bits = constant.m.c[0].r[0].u64;
 
       if (type.basetype == SPIRType::Double)
-         std::memcpy(&bits, &value, sizeof(bits));
+         bits = std::bit_cast<std::uint64_t>(value);
       else if (type.basetype == SPIRType::Float)
          bits = checker::float_to_bits(static_cast<float>(value));
       else if (type.basetype == SPIRType::Half)
@@ -349,7 +349,7 @@ void
 Module::list_entry_points(std::vector<EntryPoint> &entry_points, std::vector<std::string> &others)
 {
    for (const auto &[name, model] : compiler_->get_entry_points_and_stages()) {
-      const auto *found = std::find(models.begin(), models.end(), model);
+      const auto *found = std::ranges::find(models, model);
 
       if (found == models.end())
          others.push_back(name);

@@ -20,7 +20,7 @@ std::string
 without_spaces(std::string_view line)
 {
    std::string text(line);
-   text.erase(std::remove_if(text.begin(), text.end(), boost::is_space()), text.end());
+   std::erase_if(text, boost::is_space());
    return text;
 }
 
@@ -29,13 +29,13 @@ without_spaces(std::string_view line)
 std::string
 section_name(std::string_view line)
 {
-   if (!boost::starts_with(line, "["))
+   if (!line.starts_with("["))
       return "";
 
    std::string name(line.substr(1, line.find(']') - 1));
    const bool is_section = name == "require" || name == "test" || name == "vertex data" ||
-                           name == "geometry layout" || boost::starts_with(name, "shader ") ||
-                           boost::contains(name, " shader") || boost::ends_with(name, " program");
+                           name == "geometry layout" || name.starts_with("shader ") ||
+                           name.contains(" shader") || name.ends_with(" program");
    return is_section ? name : "";
 }
 
@@ -44,12 +44,12 @@ parse_requirement(ShaderTest &test, std::string_view line)
 {
    const std::string text = without_spaces(line.substr(0, line.find('#')));
 
-   if (boost::starts_with(text, "GLES") || boost::starts_with(text, "GLSLES"))
+   if (text.starts_with("GLES") || text.starts_with("GLSLES"))
       test.es = true;
 
-   if (boost::starts_with(text, "GLCORE"))
+   if (text.starts_with("GLCORE"))
       test.core = true;
-   if (boost::starts_with(text, "GLSL") && !boost::contains(text, "<")) {
+   if (text.starts_with("GLSL") && !text.contains("<")) {
       std::istringstream version(text.substr(std::min(text.find_first_of("01234"), text.size())));
       double number = 0;
 
@@ -60,7 +60,7 @@ parse_requirement(ShaderTest &test, std::string_view line)
       test.glsl_version = static_cast<int>(100 * number + 0.1);
    } else if (text == "SSOENABLED" || text == "SEPARABLEPROGRAMENABLED") {
       test.separable = true;
-   } else if (boost::starts_with(text, "GL_") && text.find_first_of("<=>") == std::string::npos) {
+   } else if (text.starts_with("GL_") && text.find_first_of("<=>") == std::string::npos) {
       test.extensions.push_back(text);
    }
 }
@@ -80,12 +80,11 @@ has_version(std::string_view source)
    while (!source.empty()) {
       std::size_t skip = 1;
 
-      if (boost::starts_with(source, "//"))
+      if (source.starts_with("//"))
          skip = source.find('\n');
-      else if (boost::starts_with(source, "/*"))
+      else if (source.starts_with("/*"))
          skip = std::min(source.find("*/", 2), source.size()) + 2;
-      else if (source[0] == '#' &&
-               boost::starts_with(without_spaces(source.substr(0, 40)), "#version"))
+      else if (source[0] == '#' && without_spaces(source.substr(0, 40)).starts_with("#version"))
          return true;
 
       source.remove_prefix(std::min(skip, source.size()));
@@ -102,18 +101,16 @@ prefer_glsl(std::vector<ShaderTest::Section> &sections)
    for (const ShaderTest::Section &section : sections)
       unneeded.insert({section.name + " spirv", section.name + " specializations"});
 
-   sections.erase(std::remove_if(sections.begin(), sections.end(),
-                                 [&](const auto &section) { return unneeded.count(section.name); }),
-                  sections.end());
+   std::erase_if(sections, [&](const auto &section) { return unneeded.contains(section.name); });
 }
 
 } // namespace
 ShaderTest
 parse_shader_test(std::string_view text)
 {
-   if (boost::starts_with(text, "\xff\xfe") || boost::starts_with(text, "\xfe\xff"))
+   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
       throw BadFile("the file is UTF-16; save it as UTF-8");
-   if (text.find('\0') != std::string_view::npos)
+   if (text.contains('\0'))
       throw BadFile("the file is binary");
    if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
       throw BadFile("the file is empty");
@@ -125,7 +122,7 @@ parse_shader_test(std::string_view text)
    for (const std::string_view line : split_lines(text)) {
       if (std::string name = section_name(line); !name.empty()) {
          current = std::move(name);
-         in_code = boost::contains(current, "shader") || boost::ends_with(current, "program");
+         in_code = current.contains("shader") || current.ends_with("program");
 
          if (in_code)
             test.sections.push_back({current, ""});
@@ -143,8 +140,7 @@ parse_shader_test(std::string_view text)
       if (section.name == "vertex shader passthrough")
          section = {"vertex shader", passthrough_shader(test)};
 
-      if (test.glsl_version && boost::ends_with(section.name, "shader") &&
-          !has_version(section.source)) {
+      if (test.glsl_version && section.name.ends_with("shader") && !has_version(section.source)) {
          const char *profile = test.es && test.glsl_version > 100 ? " es" : "";
          section.source.insert(0, fmt::format("#version {}{}\n", test.glsl_version, profile));
       }

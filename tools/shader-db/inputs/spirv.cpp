@@ -5,6 +5,7 @@
 
 #include "spirv.h"
 
+#include <algorithm>
 #include <cstring>
 #include <list>
 #include <set>
@@ -62,13 +63,12 @@ group(const std::vector<EntryPoint> &entry_points)
    for (const EntryPoint &entry : entry_points)
       stages.insert(entry.stage);
 
-   const bool repeats = std::any_of(stages.begin(), stages.end(), [&](Stage stage) {
-      return stage != Stage::Compute && stages.count(stage) > 1;
-   });
+   const bool repeats = std::ranges::any_of(
+      stages, [&](Stage stage) { return stage != Stage::Compute && stages.count(stage) > 1; });
 
    // Stages before the rasteriser make a pipeline only with a vertex shader, and with both kinds of
    // tessellation shader or neither.
-   const bool whole = stages.count(Stage::Vertex) &&
+   const bool whole = stages.contains(Stage::Vertex) &&
                       stages.count(Stage::TessControl) == stages.count(Stage::TessEvaluation);
 
    for (const EntryPoint &entry : entry_points)
@@ -129,8 +129,8 @@ read_spirv(const std::vector<std::string> &paths)
       throw BadFile(fmt::format("{}: the module has no specialisation constant {}",
                                 settings_file.filename().string(), unused.begin()->first));
 
-   std::stable_sort(entry_points.begin(), entry_points.end(),
-                    [](const EntryPoint &a, const EntryPoint &b) { return a.stage < b.stage; });
+   std::ranges::stable_sort(
+      entry_points, [](const EntryPoint &a, const EntryPoint &b) { return a.stage < b.stage; });
 
    for (const std::vector<EntryPoint> &members : group(entry_points)) {
       SpirvPipeline &pipeline = input.pipelines.emplace_back();

@@ -51,8 +51,8 @@ struct SpirvPipeline {
 
    bool has(Stage stage) const
    {
-      return std::any_of(shaders.begin(), shaders.end(),
-                         [&](const Shader &shader) { return shader.stage == stage; });
+      return std::ranges::any_of(shaders,
+                                 [&](const Shader &shader) { return shader.stage == stage; });
    }
 
    std::vector<Shader> shaders;

@@ -96,7 +96,7 @@ add_distribution(Node parent, const Shaders &shaders)
    }
 
    const Node table = add_table(parent, "Change per shader", {"Instructions", "Shaders", ""});
-   const double most = std::max(*std::max_element(counts.begin(), counts.end()), 1U);
+   const double most = std::max(*std::ranges::max_element(counts), 1U);
 
    for (std::size_t i = 0; i < labels.size(); ++i) {
       Node cell = add(add_row(table, {labels[i], std::to_string(counts[i])}), "td");
@@ -116,7 +116,7 @@ common_prefix(const Comparison &comparison)
 
    const std::string &first = comparison.shared.front().id.file;
    const std::string &last = comparison.shared.back().id.file;
-   const auto end = std::mismatch(first.begin(), first.end(), last.begin(), last.end()).first;
+   const auto end = std::ranges::mismatch(first, last).in1;
    return std::string(first.begin(), end).rfind('/') + 1;
 }
 

@@ -54,7 +54,7 @@ describe_time(const Run &run)
 
    for (std::size_t side = 0; side < 2; ++side) {
       for (const auto &[part, seconds] : run.seconds[side]) {
-         if (part == "compile" || part == "backend" || part.find("_constants") != std::string::npos)
+         if (part == "compile" || part == "backend" || part.contains("_constants"))
             text +=
                fmt::format("time {} in {}: {:.2f} ms\n", side_names[side], part, 1e3 * seconds);
       }

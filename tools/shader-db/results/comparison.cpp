@@ -32,7 +32,7 @@ ShaderPair::change(const Figure &figure) const
 bool
 ShaderPair::hurt() const
 {
-   return std::any_of(figures.begin(), figures.end(), [&](const Figure &figure) {
+   return std::ranges::any_of(figures, [&](const Figure &figure) {
       return figure.is(Figure::Gates) && is_worse(figure, change(figure));
    });
 }
@@ -120,8 +120,8 @@ std::vector<const ShaderPair *>
 Comparison::all() const
 {
    std::vector<const ShaderPair *> shaders(shared.size());
-   std::transform(shared.begin(), shared.end(), shaders.begin(),
-                  [](const ShaderPair &shader) { return &shader; });
+   std::ranges::transform(shared, shaders.begin(),
+                          [](const ShaderPair &shader) { return &shader; });
    return shaders;
 }
 
@@ -153,11 +153,11 @@ Comparison::most_changed(std::size_t count, bool longer) const
       return shader->instruction_percent() * (longer ? 1 : -1);
    };
 
-   std::stable_sort(shaders.begin(), shaders.end(),
-                    [&](const auto *a, const auto *b) { return growth(a) > growth(b); });
-   shaders.erase(std::find_if(shaders.begin(), shaders.end(),
-                              [&](const auto *shader) { return growth(shader) <= 0; }),
-                 shaders.end());
+   std::ranges::stable_sort(shaders,
+                            [&](const auto *a, const auto *b) { return growth(a) > growth(b); });
+   shaders.erase(
+      std::ranges::find_if(shaders, [&](const auto *shader) { return growth(shader) <= 0; }),
+      shaders.end());
    shaders.resize(std::min(count, shaders.size()));
    return shaders;
 }

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 using checker::Outcome;
@@ -22,13 +21,12 @@ exports_in_order(const Outcome &outcome)
    std::map<std::pair<std::size_t, std::string>, std::int64_t> sorted;
 
    for (const auto &[name, value] : outcome.outputs) {
-      if (boost::starts_with(name, "varying ") || boost::starts_with(name, "pixel "))
+      if (name.starts_with("varying ") || name.starts_with("pixel "))
          sorted[{name.size(), name}] = value;
    }
 
    std::vector<std::int64_t> values(sorted.size());
-   std::transform(sorted.begin(), sorted.end(), values.begin(),
-                  [](const auto &entry) { return entry.second; });
+   std::ranges::transform(sorted, values.begin(), [](const auto &entry) { return entry.second; });
    return values;
 }
 
@@ -47,7 +45,7 @@ compare_with_test(const SpirvTest &test, const Outcome &outcome)
    }
 
    for (const auto &[name, value] : outcome.outputs) {
-      if (boost::starts_with(name, "set "))
+      if (name.starts_with("set "))
          actual.outputs[name] = value;
    }
 

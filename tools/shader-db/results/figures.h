@@ -76,6 +76,5 @@ find_figure(std::string_view name)
 inline bool
 is_known_figure(std::string_view name)
 {
-   return std::any_of(figures.begin(), figures.end(),
-                      [&](const Figure &known) { return known.name == name; });
+   return std::ranges::any_of(figures, [&](const Figure &known) { return known.name == name; });
 }

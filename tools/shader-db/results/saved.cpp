@@ -56,7 +56,7 @@ read_saved_results(const std::string &path, const char *side)
    stream << file.rdbuf();
    std::string text = stream.str();
 
-   if (text.find('\0') != std::string::npos)
+   if (text.contains('\0'))
       throw std::runtime_error(path + " is binary or UTF-16; results must be UTF-8 text");
 
    try {

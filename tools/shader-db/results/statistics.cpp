@@ -78,7 +78,7 @@ starts_statistics(std::string_view text)
    Line line{};
    const std::string item = boost::trim_copy(std::string(text.substr(0, text.find(", "))));
    return parse_item(boost::erase_all_copy(boost::erase_all_copy(item, ","), "."), line) &&
-          line.counts.count(figure::instructions.name);
+          line.counts.contains(figure::instructions.name);
 }
 
 std::optional<Line>
@@ -119,7 +119,7 @@ looks_like_statistics(std::string_view text)
    const std::vector<std::string> items = split(text, ",");
    Line ignored{};
 
-   return std::count_if(items.begin(), items.end(), [&](const std::string &item) {
+   return std::ranges::count_if(items, [&](const std::string &item) {
              ignored.counts.clear();
              return parse_item(boost::to_lower_copy(boost::trim_copy(item)), ignored) &&
                     is_known_figure(ignored.counts.begin()->first);
@@ -176,7 +176,7 @@ check_none_cut(const std::vector<Line> &lines)
    const auto fewer = [](const Line &a, const Line &b) {
       return a.counts.size() < b.counts.size();
    };
-   const Line &fullest = *std::max_element(lines.begin(), lines.end(), fewer);
+   const Line &fullest = *std::ranges::max_element(lines, fewer);
 
    for (const Line &line : lines) {
       // The driver compiles nothing for an empty shader, so our own counts are missing.
@@ -184,7 +184,7 @@ check_none_cut(const std::vector<Line> &lines)
          continue;
 
       for (const auto &entry : fullest.counts) {
-         if (!line.counts.count(entry.first))
+         if (!line.counts.contains(entry.first))
             refuse(line.number, fmt::format("there is no count of {}, as line {} has; the line was "
                                             "cut, or is from another run",
                                             entry.first, fullest.number));
@@ -203,8 +203,8 @@ check_one_run(const std::vector<Line> &lines)
 
    for (const auto &[file, stages] : files) {
       const std::vector<std::size_t> &places = stages.begin()->second;
-      const bool all_repeat = std::all_of(
-         stages.begin(), stages.end(), [](const auto &stage) { return stage.second.size() > 1; });
+      const bool all_repeat =
+         std::ranges::all_of(stages, [](const auto &stage) { return stage.second.size() > 1; });
 
       if (all_repeat &&
           (stages.size() > 1 || files.size() == 1 || places.back() - places[0] >= places.size()))

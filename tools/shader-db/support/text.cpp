@@ -5,7 +5,6 @@
 
 #include "text.h"
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <boost/locale/utf.hpp>
 #include <fmt/format.h>
 
@@ -14,7 +13,7 @@ split_lines(std::string_view text)
 {
    std::vector<std::string_view> lines;
 
-   if (boost::starts_with(text, "\xef\xbb\xbf"))
+   if (text.starts_with("\xef\xbb\xbf"))
       text.remove_prefix(3);
 
    while (!text.empty()) {
@@ -22,7 +21,7 @@ split_lines(std::string_view text)
       text.remove_prefix(lines.back().size());
 
       if (!text.empty())
-         text.remove_prefix(boost::starts_with(text, "\r\n") ? 2 : 1);
+         text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
    }
 
    return lines;

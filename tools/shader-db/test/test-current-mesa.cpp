@@ -106,7 +106,7 @@ TEST_F(CurrentMesa, FilesAreReadAsTheyCome)
    for (const char *name : {"compute-hash CS", "core-int64-330 FS", "es-sso-capture FS",
                             "lone-geometry GS", "spirv-with-glsl FS", "sso-two-stages VS",
                             "sso-two-stages FS", "tess-constants TCS", "tess-constants TES"})
-      EXPECT_TRUE(shaders.count(name)) << name;
+      EXPECT_TRUE(shaders.contains(name)) << name;
 
    // Linked against nothing, it would only copy its position.
    EXPECT_GT(shaders.at("lone-vertex-skin VS")["after"]["instructions"], 30);

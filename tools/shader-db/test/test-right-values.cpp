@@ -71,8 +71,7 @@ TEST_F(RightValues, PackedTablesOfEverySizeAndStride)
 TEST_F(RightValues, ShiftsAndProducts)
 {
    compile_kept("masked-shift");
-   expect_each(
-      "masked-shift", [](auto x, auto, auto) { return 0xa08a28acU >> (x & 31) & 1; }, 32);
+   expect_each("masked-shift", [](auto x, auto, auto) { return 0xa08a28acU >> (x & 31) & 1; }, 32);
 
    compile_kept("widened-product");
    expect_each("widened-product", [](auto x, auto i, auto other) {
@@ -172,7 +171,7 @@ TEST_F(RightValues, CopiesAndChoicesOfTablesNeedNoScratch)
 
    for (const auto &[name, shader] : shaders) {
       EXPECT_EQ(shader["after"]["scratch"], 0) << name;
-      EXPECT_LE(shader["after"]["instructions"], name.rfind("choice", 0) ? 1.25 * direct : 40)
+      EXPECT_LE(shader["after"]["instructions"], name.starts_with("choice") ? 40 : 1.25 * direct)
          << name;
    }
 }

@@ -44,7 +44,7 @@ TEST_F(SpirvInputs, GeometryAndTessellationAreMeasuredAloneAndInPipelines)
          int table_bytes = 0;
 
          for (const auto &[name, shader] : measure(path)) {
-            if (name.find(" " + stage) != std::string::npos)
+            if (name.contains(" " + stage))
                table_bytes += shader["after"].value("table bytes", 0);
          }
 

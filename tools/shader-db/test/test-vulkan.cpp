@@ -78,7 +78,7 @@ TEST_F(Vulkan, NetworksLoseHalfTheirMovesOrReachFullOccupancy)
    int moves_before = 0, moves_after = 0;
 
    for (const auto &[name, shader] : measure(".")) {
-      if (name.find("fp16") != std::string::npos) {
+      if (name.contains("fp16")) {
          moves_before += shader["before"]["constant moves"].get<int>();
          moves_after += shader["after"]["constant moves"].get<int>();
          EXPECT_LT(shader["after"]["avoidable moves"], shader["after"]["constant moves"]) << name;

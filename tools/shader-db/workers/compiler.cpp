@@ -26,7 +26,7 @@ std::vector<char *>
 null_terminated(std::vector<std::string> &words)
 {
    std::vector<char *> pointers(words.size() + 1);
-   std::transform(words.begin(), words.end(), pointers.begin(), [](auto &w) { return w.data(); });
+   std::ranges::transform(words, pointers.begin(), [](auto &w) { return w.data(); });
    return pointers;
 }
 

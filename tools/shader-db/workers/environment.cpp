@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <unistd.h>
 
 std::vector<std::string>
@@ -50,9 +49,9 @@ describe_environment()
          text += "NIR_DEBUG is passed on to both sides\n";
       else if (name == "AGX_MESA_DEBUG")
          text += "AGX_MESA_DEBUG is ignored; use --before-debug or --after-debug\n";
-      else if (name != "MESA_TARBALL" &&
-               std::any_of(prefixes.begin(), prefixes.end(),
-                           [&](const char *prefix) { return boost::starts_with(name, prefix); }))
+      else if (name != "MESA_TARBALL" && std::ranges::any_of(prefixes, [&](const char *prefix) {
+                  return name.starts_with(prefix);
+               }))
          text += name + " is ignored\n";
    }
 

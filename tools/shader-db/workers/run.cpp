@@ -192,8 +192,7 @@ try {
 
    const auto fails = [](const Problem &problem) { return problem.status != Status::Unmeasured; };
    const bool any = !part.lines[0].empty() || !part.lines[1].empty();
-   part.files_measured =
-      any && std::none_of(part.problems.begin(), part.problems.end(), fails) ? input.size() : 0;
+   part.files_measured = any && std::ranges::none_of(part.problems, fails) ? input.size() : 0;
 } catch (const BadFile &error) {
    part.problems.push_back(
       {printable(input.front()), "both", Status::Unreadable, printable(error.what())});

@@ -75,8 +75,7 @@ list_code(const checker::Isa &isa, const Observations::Shader &shader)
                                     : "cannot be shown: this Mesa lacks the harness patches\n";
 
    checker::UniformFile uniforms;
-   std::copy(shader.constant_data.begin(), shader.constant_data.end(),
-             uniforms.begin() + shader.constants.base);
+   std::ranges::copy(shader.constant_data, uniforms.begin() + shader.constants.base);
    return checker::list({isa, {shader.code.data(), shader.code.size()}}, uniforms,
                         shader.constants.base, shader.constants.length);
 }
@@ -135,16 +134,16 @@ describe_death(int status, const rusage &usage, int log)
    const auto blank = [](std::string_view line) {
       return line.find_first_not_of(" \t") == line.npos;
    };
-   lines.erase(std::remove_if(lines.begin(), lines.end(), blank), lines.end());
+   std::erase_if(lines, blank);
 
-   if (!lines.empty() && boost::contains(lines.back(), "Assertion"))
+   if (!lines.empty() && lines.back().contains("Assertion"))
       return std::string(
          lines.back().substr(lines.back().rfind('/', lines.back().find(".c:")) + 1));
 
    // A validator gives its reason first, and the shader after it.
-   const auto reason = std::find_if(lines.begin(), lines.end(), [](std::string_view line) {
-      return boost::contains(line, "FAILED") || boost::icontains(line, "validation fail") ||
-             boost::starts_with(line, "Invalid ") || boost::contains(line, "ERROR: ");
+   const auto reason = std::ranges::find_if(lines, [](std::string_view line) {
+      return line.contains("FAILED") || boost::icontains(line, "validation fail") ||
+             line.starts_with("Invalid ") || line.contains("ERROR: ");
    });
 
    if (reason != lines.end())

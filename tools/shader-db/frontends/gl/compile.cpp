@@ -40,7 +40,7 @@ bool
 has_extension(const std::string &name)
 {
    if (const GLubyte *all = GL(GetString)(GL_EXTENSIONS))
-      return boost::contains(reinterpret_cast<const char *>(all) + std::string(" "), name + " ");
+      return (reinterpret_cast<const char *>(all) + std::string(" ")).contains(name + " ");
 
    for (GLint i = 0; i < gl_integer(GL_NUM_EXTENSIONS); ++i) {
       if (name == reinterpret_cast<const char *>(GL(GetStringi)(GL_EXTENSIONS, i)))
@@ -64,7 +64,7 @@ require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
    get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
 
    for (const std::string_view line : split_lines(log.data())) {
-      if (boost::contains(line, "error"))
+      if (line.contains("error"))
          throw Failure{Result::Status::Rejected, std::string(line)};
    }
 
@@ -77,8 +77,8 @@ compile_assembly(GLenum target, const std::string &source)
    GLuint program = 0;
    GL(GenProgramsARB)(1, &program);
    GL(BindProgramARB)(target, program);
-   GL(ProgramStringARB)
-   (target, GL_PROGRAM_FORMAT_ASCII_ARB, static_cast<GLsizei>(source.size()), source.data());
+   GL(ProgramStringARB)(target, GL_PROGRAM_FORMAT_ASCII_ARB, static_cast<GLsizei>(source.size()),
+                        source.data());
 
    if (gl_integer(GL_PROGRAM_ERROR_POSITION_ARB) >= 0)
       throw Failure{Result::Status::Rejected, gl_string(GL_PROGRAM_ERROR_STRING_ARB)};

@@ -13,7 +13,6 @@
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <boost/algorithm/string/predicate.hpp>
 #include <dlfcn.h>
 
 namespace fs = std::filesystem;
@@ -132,6 +131,6 @@ open_driver(const MesaBuild &build)
                                : initialize_software_display(build.software_driver);
 
    if (!initialized || !create_context(Profile::Compatibility) ||
-       !boost::contains(gl_string(GL_RENDERER), "Apple"))
+       !gl_string(GL_RENDERER).contains("Apple"))
       throw std::runtime_error("it does not offer the Asahi driver through EGL");
 }

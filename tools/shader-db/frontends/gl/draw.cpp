@@ -9,7 +9,6 @@
 #include <map>
 #include <stdexcept>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include "checker/lane.h"
@@ -21,8 +20,8 @@ namespace {
 bool
 mentions(const ShaderTest &test, const char *word)
 {
-   return std::any_of(test.sections.begin(), test.sections.end(),
-                      [&](const auto &section) { return boost::contains(section.source, word); });
+   return std::ranges::any_of(test.sections,
+                              [&](const auto &section) { return section.source.contains(word); });
 }
 
 void
@@ -76,7 +75,7 @@ set_output_state(const ShaderTest &test, bool odd)
    static std::map<GLsizei, GLuint> framebuffers;
    const GLsizei samples = odd && mentions(test, "gl_Sample") ? 4 : 0;
 
-   if (!framebuffers.count(samples))
+   if (!framebuffers.contains(samples))
       framebuffers[samples] = make_framebuffer(test, samples);
 
    GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffers[samples]);

@@ -19,7 +19,7 @@ collect_statistics(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*
                    GLsizei /*length*/, const GLchar *message, const void *measurements)
 {
    if (source != GL_DEBUG_SOURCE_SHADER_COMPILER || type != GL_DEBUG_TYPE_OTHER ||
-       !boost::contains(message, " shader: "))
+       !std::string_view(message).contains(" shader: "))
       return;
 
    auto &shaders = observed().shaders;
@@ -84,8 +84,8 @@ class Gl : public FrontEnd {
  private:
    bool has(GLbitfield stages) const
    {
-      return std::any_of(programs_.begin(), programs_.end(),
-                         [&](const GlProgram &program) { return program.stages & stages; });
+      return std::ranges::any_of(programs_,
+                                 [&](const GlProgram &program) { return program.stages & stages; });
    }
 
    std::vector<Measurement> compile_in(Profile profile, const ShaderTest &test)
@@ -116,7 +116,7 @@ class Gl : public FrontEnd {
          const std::vector<Measurement> drawn = measure([&] { draw(job, 0); });
          const char *label = has(GL_GEOMETRY_SHADER_BIT) ? "CS" : "VS";
 
-         if (!drawn.empty() && boost::starts_with(drawn.back().statistics, label))
+         if (!drawn.empty() && drawn.back().statistics.starts_with(label))
             measurements.emplace_back(drawn.back()).statistics.replace(0, 2, "TES");
       } catch (const std::runtime_error &error) {
          reason += std::string(", and ") + error.what();

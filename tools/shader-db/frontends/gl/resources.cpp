@@ -111,7 +111,7 @@ class Resources {
       GL(Uniform1i)(location, unit);
       GL(ActiveTexture)(GL_TEXTURE0 + (is_image(type) ? next_unit_[GL_SAMPLER_2D] : unit));
 
-      if (!textures.count(target))
+      if (!textures.contains(target))
          textures[target] = make_texture(target);
 
       // OpenGL ES keeps the unit that the shader names.
@@ -179,9 +179,8 @@ class Resources {
          std::vector<GLint> indices(blocks.get(block, GL_NUM_ACTIVE_VARIABLES));
          Layout layout{{}, static_cast<std::uint32_t>(blocks.get(block, GL_BUFFER_DATA_SIZE))};
 
-         GL(GetProgramResourceiv)
-         (blocks.program, blocks.kind, block, 1, &variables, static_cast<GLsizei>(indices.size()),
-          nullptr, indices.data());
+         GL(GetProgramResourceiv)(blocks.program, blocks.kind, block, 1, &variables,
+                                  static_cast<GLsizei>(indices.size()), nullptr, indices.data());
 
          for (const GLint member : indices) {
             if (const ValueType *type = value_type(members.get(member, GL_TYPE)))

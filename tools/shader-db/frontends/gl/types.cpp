@@ -78,7 +78,7 @@ texture_target(GLenum type)
    };
 
    for (const auto &[target, types] : readers) {
-      if (std::count(types.begin(), types.end(), type))
+      if (std::ranges::contains(types, type))
          return target;
    }
 

@@ -112,7 +112,7 @@ Device::create_device()
 
    const auto enable = [&](const char *name) {
       const auto same = [&](const auto &entry) { return !std::strcmp(entry.extensionName, name); };
-      const bool found = std::any_of(offered.begin(), offered.end(), same);
+      const bool found = std::ranges::any_of(offered, same);
 
       if (found)
          extensions_.push_back(name);
@@ -163,7 +163,7 @@ Device::create_device()
 bool
 Device::has(std::string_view extension) const
 {
-   return std::find(extensions_.begin(), extensions_.end(), extension) != extensions_.end();
+   return std::ranges::contains(extensions_, extension);
 }
 
 VkDeviceMemory

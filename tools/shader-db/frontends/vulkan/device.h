@@ -49,7 +49,7 @@ class Device {
    template <typename Handle>
    Handle own(Handle object, void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks *))
    {
-      clean_ups_.emplace_back([=] { destroy(handle, object, nullptr); });
+      clean_ups_.emplace_back([=, this] { destroy(handle, object, nullptr); });
       return object;
    }
 

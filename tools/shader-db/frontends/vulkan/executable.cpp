@@ -16,8 +16,8 @@ attribute_format(Scalar scalar)
 }
 
 Executable::Executable(Device &device, const SpirvPipeline &source)
-    : device_(device), source_(source), push_range_{VK_SHADER_STAGE_ALL, 0,
-                                                    device.properties.limits.maxPushConstantsSize}
+    : device_(device), source_(source),
+      push_range_{VK_SHADER_STAGE_ALL, 0, device.properties.limits.maxPushConstantsSize}
 {
    struct Set {
       std::vector<VkDescriptorSetLayoutBinding> bindings;

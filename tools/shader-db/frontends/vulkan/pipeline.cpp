@@ -222,9 +222,9 @@ Pipeline::bind(VkCommandBuffer commands, const Targets &targets)
       complete_ = create_graphics(every_part & ~parts_, stages, {compiled_}, targets);
    }
 
-   VK(device_, CmdBindPipeline)
-   (commands, is_compute() ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS,
-    complete_);
+   VK(device_, CmdBindPipeline)(
+      commands, is_compute() ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS,
+      complete_);
 }
 
 std::vector<Pipeline::Report>
@@ -236,8 +236,8 @@ Pipeline::reports() const
 
    std::uint32_t count = 8;
    std::vector properties(count, blank);
-   VK(device_, GetPipelineExecutablePropertiesKHR)
-   (device_.handle, &whole, &count, properties.data());
+   VK(device_, GetPipelineExecutablePropertiesKHR)(device_.handle, &whole, &count,
+                                                   properties.data());
    std::vector<Report> executables(count);
 
    for (std::uint32_t i = 0; i < executables.size(); ++i) {
@@ -247,8 +247,8 @@ Pipeline::reports() const
       which.executableIndex = i;
 
       std::vector statistics(count = 64, empty);
-      VK(device_, GetPipelineExecutableStatisticsKHR)
-      (device_.handle, &which, &count, statistics.data());
+      VK(device_, GetPipelineExecutableStatisticsKHR)(device_.handle, &which, &count,
+                                                      statistics.data());
       executables[i].stage = properties[i].stages;
 
       for (std::uint32_t s = 0; s < count; ++s)

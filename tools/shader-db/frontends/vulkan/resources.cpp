@@ -244,8 +244,8 @@ Resources::record(unsigned seed, std::uint32_t workgroups, const Targets &target
    barrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
            nullptr, 0, nullptr, transitions_.size(), transitions_.data());
    pipeline_.bind(commands, targets);
-   VK(device_, CmdPushConstants)
-   (commands, pipeline_.layout, VK_SHADER_STAGE_ALL, 0, pushed.size(), pushed.data());
+   VK(device_, CmdPushConstants)(commands, pipeline_.layout, VK_SHADER_STAGE_ALL, 0, pushed.size(),
+                                 pushed.data());
 
    if (!sets_.empty()) {
       const auto bind_sets = VK(device_, CmdBindDescriptorSets);

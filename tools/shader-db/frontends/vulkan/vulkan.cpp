@@ -6,6 +6,7 @@
 #include "vulkan.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <optional>
 
@@ -23,9 +24,8 @@ Observations::Shader
 take_observed(std::uint64_t binary_size)
 {
    auto &shaders = observed().shaders;
-   const auto found = std::find_if(shaders.begin(), shaders.end(), [&](const auto &shader) {
-      return shader.binary_size == binary_size;
-   });
+   const auto found = std::ranges::find_if(
+      shaders, [&](const auto &shader) { return shader.binary_size == binary_size; });
    return found == shaders.end() ? Observations::Shader{} : std::exchange(*found, {});
 }
 
@@ -45,7 +45,7 @@ measure(const Pipeline &pipeline)
             measurement.observed = take_observed(value);
       }
 
-      const auto stage = static_cast<Stage>(__builtin_ctz(bit));
+      const auto stage = static_cast<Stage>(std::countr_zero(bit));
       measurement.statistics =
          fmt::format("{} shader: {}", names_of(stage).abbreviation, fmt::join(items, ", "));
    }
@@ -61,8 +61,7 @@ class Vulkan : public FrontEnd {
       device_.on_message = [this](const std::string &message) {
          const std::size_t start = message.find("SpvCapability");
 
-         if (boost::contains(message, "Unsupported SPIR-V capability") &&
-             start != std::string::npos) {
+         if (message.contains("Unsupported SPIR-V capability") && start != std::string::npos) {
             const std::string name = message.substr(start + std::strlen("SpvCapability"));
             give_up({Result::Status::Skipped, "the driver lacks the capability " +
                                                  name.substr(0, name.find_first_of(" \n"))});
