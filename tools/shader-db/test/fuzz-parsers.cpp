@@ -17,12 +17,12 @@ LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size)
 
    try {
       parse_shader_test(text);
-   } catch (const BadFile &) {
+   } catch (const BadFile &) { // NOLINT(bugprone-empty-catch): refusal is fine
    }
 
    try {
       parse_statistics(text);
-   } catch (const std::runtime_error &) {
+   } catch (const std::runtime_error &) { // NOLINT(bugprone-empty-catch)
    }
 
    return 0;
