@@ -9,6 +9,9 @@ downloads=$root/subprojects/packagecache
 isa=$downloads/AGX2.xml
 toolchain=$root/subprojects/toolchain
 
+# Otherwise ccache preprocesses each new file twice.
+export CCACHE_DEPEND=1
+
 # The release that "current" stands for, Debian's suite for it, and its tarball's type and SHA-256
 current_pin=(26.3.3 trixie-backports xz 36d5dd6f96244ceb3ab27e93cd20da63c8c57800151d032955d4d7adc81df025)
 
